@@ -1,0 +1,122 @@
+//! Times fogline beside CGAL's exact triangular expansion: the same maps, the same eyes, one thread,
+//! CPU time, taking turns in one run. `scripts/bench` installs what it needs.
+
+#[path = "../tests/common/mod.rs"]
+mod common;
+
+use std::hint::black_box;
+use std::io::{BufRead, BufReader, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+
+use common::{agree, exact_areas, median, real_maps, wkt_maps};
+use cpu_time::ThreadTime;
+use fogline::map::Map;
+use fogline::sight::{Eye, Visibility, World};
+
+const ROUNDS: usize = 7;
+/// Our pass over the eyes is repeated, so that it lasts long enough to time.
+const PASSES: usize = 10;
+
+fn main() {
+    let Some(folder) = real_maps("the comparison with CGAL") else { return };
+    let harness = build_harness();
+    println!(
+        "{:<16}{:>9}{:>9}{:>8}{:>11}{:>8}{:>12}{:>9}{:>8}",
+        "map", "CGAL µs", "ours µs", "ratio", "ranged µs", "ratio", "CGAL prep", "ours ms", "ratio"
+    );
+    let mut scenes = Vec::new();
+    for path in wkt_maps(&folder) {
+        let name = path.file_stem().unwrap().to_string_lossy();
+        let figures = compare(&path, &harness);
+        print_row(&name, figures);
+        scenes.extend(name.starts_with("scene_").then_some(figures));
+    }
+    let mean =
+        |column: usize| (scenes.iter().map(|row| row[column].ln()).sum::<f64>() / scenes.len() as f64).exp();
+    print_row("scene_* geomean", std::array::from_fn(mean));
+}
+
+fn print_row(name: &str, [theirs, ours, ranged, their_prep, our_prep]: [f64; 5]) {
+    let ratios = [theirs / ours, theirs / ranged, their_prep / our_prep];
+    println!(
+        "{name:<16}{theirs:>9.1}{ours:>9.2}{:>8.1}{ranged:>11.2}{:>8.1}{their_prep:>12.1}{our_prep:>9.1}{:>8.1}",
+        ratios[0], ratios[1], ratios[2]
+    );
+}
+
+/// Median µs a polygon for CGAL, for us, and for us at a tenth of the map's width; then median ms
+/// to prepare for CGAL and for us.
+fn compare(path: &Path, harness: &Path) -> [f64; 5] {
+    let map = Map::open(path).unwrap();
+    let eyes: Vec<Eye> = exact_areas(path).iter().map(|&[x, y, _]| Eye::at([x, y])).collect();
+    let ranged: Vec<Eye> = eyes.iter().map(|eye| eye.with_range(map.bounds.size().x / 10.0)).collect();
+    let mut cgal = Cgal::start(harness, &map, &eyes);
+    let rounds = [(); ROUNDS].map(|()| {
+        let [their_prep, their_seconds, their_area] = cgal.run();
+        let clock = ThreadTime::now();
+        let world = map.world().unwrap();
+        let our_prep = clock.elapsed().as_secs_f64();
+        let [ours, ours_ranged] = [&eyes, &ranged].map(|eyes| microseconds_each(&world, eyes));
+        let area: f64 = eyes.iter().map(|eye| world.see(eye).unwrap().area()).sum();
+        assert!(agree(area, their_area, 1e-9), "the areas differ: {area} and CGAL's {their_area}");
+        [1e6 * their_seconds / eyes.len() as f64, ours, ours_ranged, 1e3 * their_prep, 1e3 * our_prep]
+    });
+    std::array::from_fn(|column| median(&mut rounds.map(|round| round[column])))
+}
+
+fn microseconds_each(world: &World, eyes: &[Eye]) -> f64 {
+    let mut seen = Visibility::default();
+    let clock = ThreadTime::now();
+    for eye in (0..PASSES).flat_map(|_| eyes) {
+        world.see_into(eye, &mut seen).unwrap();
+        black_box(seen.corners());
+    }
+    1e6 * clock.elapsed().as_secs_f64() / (PASSES * eyes.len()) as f64
+}
+
+fn build_harness() -> PathBuf {
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/cgal/harness.cpp");
+    let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join("cgal-harness");
+    let changed = |path: &Path| path.metadata().and_then(|about| about.modified()).ok();
+    if changed(&program) < changed(&source) {
+        eprintln!("Compiling the CGAL harness");
+        let mut compiler = Command::new("c++");
+        compiler.args(["-std=c++17", "-O3", "-DNDEBUG", "-Wall", "-Wextra", "-o"]).args([&program, &source]);
+        let built = compiler.args(["-lgmp", "-lmpfr"]).status().is_ok_and(|status| status.success());
+        assert!(built, "the harness needs g++ and libcgal-dev; scripts/bench installs them");
+    }
+    program
+}
+
+struct Cgal(Child);
+
+impl Cgal {
+    fn start(harness: &Path, map: &Map, eyes: &[Eye]) -> Self {
+        let mut child = Command::new(harness).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let input = child.stdin.as_mut().unwrap();
+        let edges: Vec<_> = map.shapes.iter().flat_map(|shape| shape.segments()).collect();
+        writeln!(input, "{}", edges.len()).unwrap();
+        for edge in edges {
+            writeln!(input, "{} {} {} {}", edge.from.x, edge.from.y, edge.to.x, edge.to.y).unwrap();
+        }
+        writeln!(input, "{}", eyes.len()).unwrap();
+        for eye in eyes {
+            writeln!(input, "{} {}", eye.position.x, eye.position.y).unwrap();
+        }
+        Self(child)
+    }
+
+    fn run(&mut self) -> [f64; 3] {
+        writeln!(self.0.stdin.as_mut().unwrap(), "run").unwrap();
+        let answer = BufReader::new(self.0.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
+        answer.split(' ').map(|word| word.parse().unwrap()).collect::<Vec<f64>>().try_into().unwrap()
+    }
+}
+
+impl Drop for Cgal {
+    fn drop(&mut self) {
+        // Waiting closes its input, which ends it.
+        self.0.wait().unwrap();
+    }
+}

@@ -1,0 +1,8 @@
+//! Exact 2D line of sight, and a GPU fog of war drawn from the same polygons.
+
+#![warn(missing_docs)]
+
+pub mod geometry;
+#[cfg(feature = "maps")]
+pub mod map;
+pub mod sight;

@@ -1,0 +1,87 @@
+//! Turns a grid of open and blocked cells into outlines, with straight runs merged.
+
+use glam::IVec2;
+
+use crate::geometry::{Point, Rect};
+use crate::sight::Shape;
+
+const HEADINGS: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
+/// Where each side of a cell starts, going round it with the cell on the left.
+const SIDE_STARTS: [IVec2; 4] = [IVec2::ZERO, IVec2::X, IVec2::ONE, IVec2::Y];
+/// In a cell's marks, after one bit for each side that has been traced.
+const REACHED: u8 = 1 << 4;
+
+/// Cells of one unit, row by row from the origin.
+pub struct Grid {
+    pub width: usize,
+    pub open: Vec<bool>,
+}
+
+impl Grid {
+    /// One floor for each patch of open cells that join along their sides.
+    pub fn shapes(&self) -> Vec<Shape> {
+        let mut marks = vec![0u8; self.open.len()];
+        let mut shapes = Vec::new();
+        for index in 0..self.open.len() {
+            if self.open[index] && marks[index] == 0 {
+                let first = IVec2::new((index % self.width) as i32, (index / self.width) as i32);
+                shapes.push(self.patch(first, &mut marks));
+            }
+        }
+        if shapes.is_empty() {
+            let all = Rect::new([0.0, 0.0], [self.width as f64, (self.open.len() / self.width) as f64]);
+            shapes.push(Shape::floor(all.corners()).with_hole(all.corners()));
+        }
+        shapes
+    }
+
+    /// `first` is in the patch's first row, so its first side is on the outer outline.
+    fn patch(&self, first: IVec2, marks: &mut [u8]) -> Shape {
+        let mut floor = Shape::floor(self.trace(first, 0, marks));
+        let mut waiting = vec![first];
+        while let Some(cell) = waiting.pop() {
+            for (side, heading) in HEADINGS.into_iter().enumerate() {
+                let neighbour = cell - heading.perp();
+                if !self.is_open(neighbour) {
+                    if marks[self.index(cell)] & 1 << side == 0 {
+                        floor = floor.with_hole(self.trace(cell, side, marks));
+                    }
+                } else if marks[self.index(neighbour)] & REACHED == 0 {
+                    marks[self.index(neighbour)] |= REACHED;
+                    waiting.push(neighbour);
+                }
+            }
+        }
+        floor
+    }
+
+    /// Follows an outline with the open cells on the left, never squeezing between two corners.
+    fn trace(&self, mut cell: IVec2, mut side: usize, marks: &mut [u8]) -> Vec<Point> {
+        let mut corners = Vec::new();
+        while marks[self.index(cell)] & 1 << side == 0 {
+            marks[self.index(cell)] |= 1 << side;
+            let ahead = cell + HEADINGS[side];
+            let round_corner = ahead - HEADINGS[side].perp();
+            if !self.is_open(ahead) {
+                side = (side + 1) % 4;
+            } else if self.is_open(round_corner) {
+                (cell, side) = (round_corner, (side + 3) % 4);
+            } else {
+                cell = ahead;
+                continue;
+            }
+            corners.push((cell + SIDE_STARTS[side]).as_dvec2());
+        }
+        corners
+    }
+
+    fn index(&self, cell: IVec2) -> usize {
+        cell.y as usize * self.width + cell.x as usize
+    }
+
+    fn is_open(&self, cell: IVec2) -> bool {
+        cell.min_element() >= 0
+            && (cell.x as usize) < self.width
+            && self.open.get(self.index(cell)) == Some(&true)
+    }
+}

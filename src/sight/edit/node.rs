@@ -1,0 +1,231 @@
+//! Splits walls until they meet only at their ends. This is the one place where input is rounded.
+//!
+//! The first pass cuts each wall where another ends on it, which makes overlaps identical. The second
+//! cuts where they cross. A rounded crossing bends its walls by a hair, which can make new crossings.
+//! Later passes add no points: they send one of
+//! the two pieces through an end of the other. That always leaves shorter pieces over the same
+//! finite set of points, so it comes to an end.
+
+use super::cavity::RimEdge;
+use crate::geometry::predicates::{by_position, side};
+use crate::geometry::{BoxTree, Point, Segment};
+use crate::sight::error::without_underflow;
+use crate::sight::mesh::{Source, ascends, at_horizon};
+use crate::sight::{MAX_CROSSINGS, ShapeId, SightError, World};
+
+/// A wall that ends this near another, as a share of the other's largest coordinate, touches it.
+/// Turning or moving a junction opens gaps of this size, and they have no real width.
+const WELD: f64 = 8.0 * f64::EPSILON;
+
+/// Far more than any tangle has been seen to need.
+const MAX_PASSES: usize = 500;
+
+/// A stretch of one wall, running the wall's way.
+#[derive(Clone, Copy, Debug)]
+pub struct Piece {
+    pub segment: Segment,
+    pub source: Source,
+    /// Whether it has yet to be checked against the others.
+    pub is_new: bool,
+}
+
+pub enum Tangle {
+    /// An edge of the cavity's rim would have to be cut: the cavity is too small.
+    ReachesRim,
+    Refused(SightError),
+}
+
+/// The largest gap to `wall` that counts as touching it.
+pub fn weld_distance(wall: &Segment) -> f64 {
+    WELD * wall.bounds().magnitude()
+}
+
+/// The number of a piece, and a point to send it through.
+type Cut = (usize, Point);
+type Pair = [(usize, Segment); 2];
+
+/// `added` tells the shapes that are being laid now from those already there.
+pub fn split_where_they_meet(
+    mut pieces: Vec<Piece>,
+    rim: &[RimEdge],
+    world: &World,
+    added: impl Fn(ShapeId) -> bool,
+) -> Result<Vec<Piece>, Tangle> {
+    let mut tree = BoxTree::default();
+    let margin = 2.0 * WELD * world.magnitude;
+    let mut may_cross = false;
+    let mut cuts = find_cuts(&pieces, &mut tree, margin, |pair, cut| {
+        weld(pair, world, &added, cut);
+        may_cross = may_cross || pair[0].segment.crosses(&pair[1].segment);
+    })?;
+    if may_cross || !cuts.is_empty() {
+        pieces = cut_up(&pieces, &mut cuts, |piece| piece.is_new);
+        cuts = find_cuts(&pieces, &mut tree, margin, |pair, cut| {
+            let [first, second] = in_order(pair).map(|(_, segment)| segment);
+            if let Some(point) = first.crossing(&second) {
+                (0..2).for_each(|which| cut(which, without_underflow(point)));
+            }
+            ends_on_pieces(in_order(pair), cut);
+        })?;
+    }
+    for _ in 0..MAX_PASSES {
+        if cuts.is_empty() {
+            let clear = rim.iter().all(|edge| is_clear(edge.segment, &pieces, &tree));
+            return if clear { Ok(pieces) } else { Err(Tangle::ReachesRim) };
+        }
+        pieces = cut_up(&pieces, &mut cuts, |_| false);
+        cuts = find_cuts(&pieces, &mut tree, margin, |pair, cut| untangle(in_order(pair), cut))?;
+    }
+    Err(Tangle::Refused(SightError::Tangled(pieces[0].segment.from)))
+}
+
+/// Shows `judge` each pair of nearby pieces of which one is new. It cuts piece 0 or 1 of the pair.
+fn find_cuts(
+    pieces: &[Piece],
+    tree: &mut BoxTree,
+    margin: f64,
+    mut judge: impl FnMut([&Piece; 2], &mut dyn FnMut(usize, Point)),
+) -> Result<Vec<Cut>, Tangle> {
+    tree.rebuild(pieces.iter().map(|piece| piece.segment.bounds()));
+    let mut cuts = Vec::new();
+    for (index, piece) in pieces.iter().enumerate().filter(|(_, piece)| piece.is_new) {
+        tree.search(
+            |rect| piece.segment.may_touch(rect, margin),
+            |other| {
+                if other < index || !pieces[other].is_new {
+                    judge([piece, &pieces[other]], &mut |which, point| {
+                        cuts.push(([index, other][which], point))
+                    });
+                }
+            },
+        );
+        if cuts.len() > 2 * MAX_CROSSINGS {
+            return Err(Tangle::Refused(SightError::TooManyCrossings));
+        }
+    }
+    Ok(cuts)
+}
+
+/// A pair in a form that does not depend on its order or direction, so that pieces which lie on
+/// each other are cut alike and stay together. Each segment comes after its place in the pair.
+fn in_order(pair: [&Piece; 2]) -> Pair {
+    let [first, second] = [0, 1].map(|which| (which, ascending(pair[which].segment)));
+    let order = by_position(first.1.from, second.1.from).then_with(|| by_position(first.1.to, second.1.to));
+    if order.is_le() { [first, second] } else { [second, first] }
+}
+
+fn ascending(segment: Segment) -> Segment {
+    if ascends(segment) { segment } else { segment.reversed() }
+}
+
+/// Sends each piece through those ends of the other that touch it.
+fn weld(
+    pair: [&Piece; 2],
+    world: &World,
+    added: impl Fn(ShapeId) -> bool,
+    cut: &mut dyn FnMut(usize, Point),
+) {
+    for (which, piece, other) in [(0, pair[0], pair[1]), (1, pair[1], pair[0])] {
+        let Segment { from, to } = piece.segment;
+        let near = piece.segment.bounds().grown(WELD * world.magnitude);
+        for end in [other.segment.from, other.segment.to] {
+            if end == from || end == to || !near.contains(end) {
+                continue;
+            }
+            let wall = world.original(piece.source);
+            let gap = weld_distance(&wall).max(weld_distance(&world.original(other.source)));
+            // A detour to a point just past an end closes a corner. It lengthens the piece, so it is
+            // made only once, when the wall is laid.
+            let may_detour = (from - end).dot(to - end) < 0.0 || added(piece.source.shape);
+            let touches = |line: Segment| side(line.from, line.to, end).abs() <= gap * line.vector().length();
+            if may_detour
+                && piece.segment.bounds().grown(gap).contains(end)
+                && [wall, piece.segment].map(ascending).into_iter().any(touches)
+            {
+                cut(which, end);
+                if added(piece.source.shape) {
+                    // Its own ends take their turn, so that all pieces leave a cluster by one point.
+                    [from, to].into_iter().for_each(|own_end| cut(which, own_end));
+                }
+            }
+        }
+    }
+}
+
+/// Each end of one piece, after the other piece.
+fn ends([first, second]: Pair) -> [(usize, Segment, Point); 4] {
+    [(first, second.1.from), (first, second.1.to), (second, first.1.from), (second, first.1.to)]
+        .map(|((which, segment), end)| (which, segment, end))
+}
+
+fn ends_on_pieces(pair: Pair, cut: &mut dyn FnMut(usize, Point)) {
+    for (which, segment, end) in ends(pair) {
+        if end != segment.from && end != segment.to && segment.contains(end) {
+            cut(which, end);
+        }
+    }
+}
+
+fn untangle(pair: Pair, cut: &mut dyn FnMut(usize, Point)) {
+    ends_on_pieces(pair, cut);
+    if pair[0].1.crosses(&pair[1].1) {
+        // The four ends make a convex quadrilateral, so one sees the other piece at a right angle
+        // or wider, and a detour through it shortens that piece.
+        let shortens =
+            |&(_, segment, end): &(usize, Segment, Point)| (segment.from - end).dot(segment.to - end) <= 0.0;
+        let gap = |&(_, segment, end): &(usize, Segment, Point)| {
+            side(segment.from, segment.to, end).abs() / segment.vector().length()
+        };
+        let best = ends(pair).into_iter().min_by(|a, b| {
+            (shortens(b).cmp(&shortens(a))).then(gap(a).total_cmp(&gap(b))).then(by_position(a.2, b.2))
+        });
+        if let Some((which, _, end)) = best {
+            cut(which, end);
+        }
+    }
+}
+
+/// Whether the pieces meet a rim edge only at its ends, and none lies along it.
+fn is_clear(edge: Segment, pieces: &[Piece], tree: &BoxTree) -> bool {
+    let mut clear = true;
+    if !(at_horizon(edge.from) && at_horizon(edge.to)) {
+        tree.search(
+            |rect| rect.overlaps(&edge.bounds()),
+            |index| {
+                let segment = pieces[index].segment;
+                clear &= segment != edge && segment != edge.reversed();
+                untangle([(0, edge), (1, segment)], &mut |_, _| clear = false);
+            },
+        );
+    }
+    clear
+}
+
+/// Makes the cuts. Their pieces are new, and so are the uncut ones that `stays_new` picks.
+fn cut_up(pieces: &[Piece], cuts: &mut [Cut], stays_new: impl Fn(&Piece) -> bool) -> Vec<Piece> {
+    cuts.sort_unstable_by_key(|&(index, _)| index);
+    let mut groups = cuts.chunk_by_mut(|a, b| a.0 == b.0).peekable();
+    let mut result = Vec::with_capacity(pieces.len());
+    for (index, piece) in pieces.iter().enumerate() {
+        let Some(group) = groups.next_if(|group| group[0].0 == index) else {
+            result.push(Piece { is_new: stays_new(piece), ..*piece });
+            continue;
+        };
+        // Rounding keeps the order of coordinates, so they give the order along the piece.
+        let vector = piece.segment.vector();
+        let steep = vector.y.abs() > vector.x.abs();
+        let along = |point: Point| {
+            let signed = point * vector.signum();
+            if steep { Point::new(signed.y, signed.x) } else { signed }
+        };
+        group.sort_unstable_by(|a, b| by_position(along(a.1), along(b.1)));
+        let mut from = piece.segment.from;
+        for to in group.iter().map(|&(_, point)| point).chain([piece.segment.to]) {
+            if to != from {
+                result.push(Piece { segment: Segment { from, to }, source: piece.source, is_new: true });
+                from = to;
+            }
+        }
+    }
+    result
+}

@@ -1,0 +1,36 @@
+//! Walls in; visibility polygons, line of sight and ray casts out. No GPU, files or clock.
+//!
+//! ```
+//! use fogline::geometry::Rect;
+//! use fogline::sight::{Eye, Shape, World};
+//!
+//! let world = World::new([
+//!     Shape::floor(Rect::new([-10.0, -10.0], [10.0, 10.0]).corners()),
+//!     Shape::solid(Rect::new([4.0, -1.0], [6.0, 1.0]).corners()),
+//! ])?;
+//! assert_eq!(world.see(&Eye::at([0.0, 0.0]))?.area(), 379.0);
+//! assert!(!world.can_see([0.0, 0.0], [8.0, 0.0])?);
+//! # Ok::<(), fogline::sight::SightError>(())
+//! ```
+
+mod edit;
+mod error;
+mod eye;
+mod locate;
+mod mesh;
+mod movement;
+mod occluders;
+mod query;
+mod shape;
+mod survey;
+mod team;
+mod visibility;
+mod world;
+
+pub use error::{MAX_COORDINATE, MAX_CROSSINGS, SightError};
+pub use eye::{Eye, Method};
+pub use query::{Hit, Struck};
+pub use shape::{Role, Shape, ShapeId, WallKind};
+pub use team::Team;
+pub use visibility::{Border, Face, Side, Visibility};
+pub use world::World;

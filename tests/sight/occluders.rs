@@ -1,0 +1,97 @@
+//! Moving occluders against the brute force.
+
+use fogline::geometry::{Figure, Point, Rect};
+use fogline::sight::{Eye, Shape, Struck, World};
+
+use crate::brute::{Brute, inside};
+use crate::tangle::{Dice, HALF, KINDS, for_seeds, room};
+
+/// A polygon that does not cross itself, turning left. It may be concave.
+fn body(dice: &mut Dice) -> Vec<Point> {
+    if dice.below(3) == 0 {
+        let corner = dice.grid_point(HALF);
+        return Rect::new(corner, corner + 1.0).corners().to_vec();
+    }
+    let (center, count) = (dice.point(), 4 + dice.below(4));
+    let spoke = |i: usize| Point::from_angle(std::f64::consts::TAU * i as f64 / count as f64);
+    (0..count).map(|i| center + spoke(i) * dice.between(0.2, 1.5)).collect()
+}
+
+#[test]
+fn polygons_shade_like_walls_along_their_backs() {
+    for_seeds(200, |dice| {
+        let shapes = dice.tangle(&KINDS);
+        let mut world = World::new(shapes.clone()).unwrap();
+        let bodies: Vec<Vec<Point>> = (0..dice.below(25)).map(|_| body(dice)).collect();
+        let either_way = |(index, ring): (usize, &Vec<Point>)| match index % 2 {
+            0 => Figure::polygon(ring.iter().copied()),
+            _ => Figure::polygon(ring.iter().rev().copied()),
+        };
+        world.set_occluders(&bodies.iter().enumerate().map(either_way).collect::<Vec<_>>()).unwrap();
+        for _ in 0..3 {
+            let eye = dice.eye();
+            let backs = bodies.iter().filter(|ring| !inside(ring, eye.position)).flat_map(|ring| {
+                let edges = (0..ring.len()).map(|i| [ring[i], ring[(i + 1) % ring.len()]]);
+                edges.filter(|[a, b]| (*b - *a).perp_dot(eye.position - *a) > 0.0).map(Shape::wall)
+            });
+            let brute = Brute::new(&shapes.iter().cloned().chain(backs).collect::<Vec<_>>());
+            crate::tangles::check_one_answer(dice, &world, &brute, &eye);
+        }
+    });
+}
+
+#[test]
+fn discs_hide_exactly_what_is_behind_them() {
+    for_seeds(200, |dice| {
+        let shapes = dice.tangle(&KINDS);
+        let (mut world, brute) = (World::new(shapes.clone()).unwrap(), Brute::new(&shapes));
+        let discs: Vec<(Point, f64)> = (0..20).map(|_| (dice.point(), dice.between(0.1, 1.0))).collect();
+        world
+            .set_occluders(&discs.iter().map(|&(at, radius)| Figure::circle(at, radius)).collect::<Vec<_>>())
+            .unwrap();
+        let eye = dice.eye();
+        let seen = world.see(&eye).unwrap();
+        for _ in 0..200 {
+            let target = dice.point();
+            let (ray, length) = (target - eye.position).normalize_and_length();
+            let hides = |&(at, radius): &(Point, f64)| {
+                let offset = at - eye.position;
+                ray.perp_dot(offset).abs() < radius
+                    && (0.0..length).contains(&ray.dot(offset))
+                    && offset.length() > radius
+                    && at.distance(target) > radius
+            };
+            let on_a_rim =
+                discs.iter().any(|(at, radius)| (0.97..1.0).contains(&(at.distance(target) / radius)));
+            assert!(
+                on_a_rim || seen.contains(target) == (brute.sees(&eye, target) && !discs.iter().any(hides))
+            );
+            assert!(!seen.contains(target) || world.can_see(eye.position, target).unwrap());
+        }
+    });
+}
+
+#[test]
+fn a_viewer_sees_out_of_its_own_body_and_sees_the_body_in_front() {
+    let mut world = World::new([room()]).unwrap();
+    let bodies =
+        [Figure::circle([0.0, 0.0], 0.5), Figure::circle([3.0, 0.0], 1.0), Figure::circle([6.0, 0.0], 0.5)];
+    world.set_occluders(&bodies).unwrap();
+    let seen = world.see(&Eye::at([0.0, 0.0])).unwrap();
+    assert_eq!(bodies.each_ref().map(|body| seen.sees(body)), [true, true, false]);
+    let hit = world.cast_ray([0.0, 0.0], [5.0, 0.0]).unwrap().unwrap();
+    assert_eq!(
+        (hit.point, hit.normal, hit.struck),
+        (Point::new(2.0, 0.0), Point::NEG_X, Struck::Occluder(1))
+    );
+}
+
+#[test]
+fn two_bodies_that_touch_leave_no_slit() {
+    let mut world = World::new([room()]).unwrap();
+    let square = |x: f64, y: f64| Figure::polygon(Rect::new([x, y], [x + 1.0, y + 1.0]).corners());
+    world.set_occluders(&[square(2.0, 1.0), square(1.0, 2.0)]).unwrap();
+    assert!(!world.can_see([0.0, 0.0], [4.0, 4.0]).unwrap());
+    assert!(!world.see(&Eye::at([0.0, 0.0])).unwrap().contains([4.0, 4.0]));
+    assert!(world.cast_ray([0.0, 0.0], [1.0, 1.0]).unwrap().unwrap().distance < 3.0);
+}
