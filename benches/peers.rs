@@ -11,6 +11,7 @@ use std::process::{Child, Command, Stdio};
 
 use common::{agree, exact_areas, median, real_maps, wkt_maps};
 use cpu_time::ThreadTime;
+use fogline::geometry::ring_edges;
 use fogline::map::Map;
 use fogline::sight::{Eye, Visibility, World};
 
@@ -95,7 +96,9 @@ impl Cgal {
     fn start(harness: &Path, map: &Map, eyes: &[Eye]) -> Self {
         let mut child = Command::new(harness).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let input = child.stdin.as_mut().unwrap();
-        let edges: Vec<_> = map.shapes.iter().flat_map(|shape| shape.segments()).collect();
+        // Already split where rings touch, which spares CGAL that work.
+        let shorelines = map.world().unwrap().shorelines();
+        let edges: Vec<_> = shorelines.iter().flat_map(|ring| ring_edges(ring)).collect();
         writeln!(input, "{}", edges.len()).unwrap();
         for edge in edges {
             writeln!(input, "{} {} {} {}", edge.from.x, edge.from.y, edge.to.x, edge.to.y).unwrap();

@@ -48,20 +48,20 @@ static void run(const std::vector<Segment> &edges, const std::vector<Point> &eye
   Visibility visibility(floor);
   const double preparing = cpu_seconds() - start;
 
-  // Finding each eye's face and summing the areas are left out of CGAL's time.
+  // CGAL's quickest way to find an eye's face. Building it is left out of the preparation.
   const CGAL::Arr_trapezoid_ric_point_location<Arrangement> locator(floor);
-  double querying = 0, areas = 0;
+  // From a bare point to a polygon with coordinates, as fogline is timed.
+  double areas = 0;
+  start = cpu_seconds();
   for (const Point &eye : eyes) {
     Arrangement::Face_const_handle face;
     if (!CGAL::assign(face, CGAL::Object(locator.locate(eye)))) {
       continue;
     }
     Arrangement polygon;
-    start = cpu_seconds();
-    const auto seen = visibility.compute_visibility(eye, face, polygon);
-    querying += cpu_seconds() - start;
-    areas += area(seen);
+    areas += area(visibility.compute_visibility(eye, face, polygon));
   }
+  const double querying = cpu_seconds() - start;
   std::cout << preparing << ' ' << querying << ' ' << areas << std::endl;
 }
 

@@ -126,7 +126,13 @@ impl Link {
         self.0 & Self::EDGE < Self::EDGE - 1
     }
 
-    /// The edge that it stops at or enters by.
+    /// The edge that it enters by, if it does not stop.
+    #[inline]
+    pub fn entry(self) -> Edge {
+        Edge(self.0)
+    }
+
+    /// The edge that it stops at.
     #[inline]
     pub fn edge(self) -> Edge {
         Edge(self.0 & Self::EDGE)
@@ -213,14 +219,15 @@ impl Mesh {
     #[inline]
     pub fn segment(&self, edge: Edge) -> Segment {
         let corners = &self.triangles[edge.triangle()].corners;
-        Segment { from: corners[edge.next().slot()], to: corners[edge.previous().slot()] }
+        const AROUND: [u8; 5] = [1, 2, 0, 1, 2];
+        Segment { from: corners[AROUND[edge.slot()] as usize], to: corners[AROUND[edge.slot() + 1] as usize] }
     }
 
-    /// The links to the right and left of the apex, for sight that enters by `entry`.
-    #[inline]
-    pub fn exits(&self, entry: Edge) -> [Link; 2] {
-        let exits = &self.triangles[entry.triangle()].exits;
-        [exits[entry.slot()], exits[entry.slot() + 1]]
+    /// The apex and the links to its right and left, for sight that enters by `entry`.
+    #[inline(always)]
+    pub fn step(&self, entry: Edge) -> (Point, [Link; 2]) {
+        let Triangle { corners, exits } = &self.triangles[entry.triangle()];
+        (corners[entry.slot()], [exits[entry.slot()], exits[entry.slot() + 1]])
     }
 
     #[inline]

@@ -3,11 +3,10 @@
 //! One sweep round the eye keeps, in each direction, the nearest of the wall and the bodies' backs.
 //! It can only bring the outline nearer, so its rounding never lets sight through a wall.
 
-use super::expand::Stopped;
 use super::trace::Span;
 use crate::geometry::{Point, Rect, Segment, pseudo_angle};
-use crate::sight::World;
-use crate::sight::mesh::{Link, Mesh};
+use crate::sight::mesh::Link;
+use crate::sight::occluders::Occluders;
 
 /// A full turn, as a [`pseudo_angle`].
 const TURN: f64 = 4.0;
@@ -24,6 +23,7 @@ struct Bearing {
 struct Wedge {
     start: Bearing,
     link: Link,
+    wall: Segment,
     /// The square of the distance that nothing in it is further than.
     depth_squared: f64,
 }
@@ -54,19 +54,15 @@ pub struct Sweep {
 
 impl Sweep {
     /// Finds the backs of the bodies that may be in view. Whether there are any.
-    #[inline]
     pub fn gather(
         &mut self,
-        world: &World,
+        occluders: &Occluders,
         eye: Point,
         range: f64,
-        windows: impl Iterator<Item = Stopped>,
+        windows: impl Iterator<Item = Span>,
     ) -> bool {
-        if world.occluders.is_empty() {
-            return false;
-        }
         self.eye = eye;
-        let zone = self.note_wedges(&world.mesh, range, windows);
+        let zone = self.note_wedges(range, windows);
         let (first, wedges, backs) = (self.wedges[0].start, &self.wedges, &mut self.backs);
         let zero = pseudo_angle(first.ray);
         let bearing = |ray: Point| {
@@ -74,7 +70,7 @@ impl Sweep {
             Bearing { turned: if turned < 0.0 { turned + TURN } else { turned }, ray }
         };
         backs.clear();
-        world.occluders.within(&zone, |body| {
+        occluders.within(&zone, |body| {
             let center = body.center - eye;
             let gap = center.length() - body.radius;
             if gap > 0.0 {
@@ -86,7 +82,7 @@ impl Sweep {
                 }
             }
             let mut previous: Option<Bearing> = None;
-            world.occluders.back(body, eye, |wall| {
+            occluders.back(body, eye, |wall| {
                 let right = wall.from - eye;
                 let start = previous.filter(|end| end.ray == right).unwrap_or_else(|| bearing(right));
                 let end = *previous.insert(bearing(wall.to - eye));
@@ -103,7 +99,7 @@ impl Sweep {
     }
 
     /// Keeps the walls' wedges, and gives a box round them.
-    fn note_wedges(&mut self, mesh: &Mesh, range: f64, windows: impl Iterator<Item = Stopped>) -> Rect {
+    fn note_wedges(&mut self, range: f64, windows: impl Iterator<Item = Span>) -> Rect {
         let reach = Rect::new(self.eye, self.eye).grown(range);
         let mut zone = Rect::new(self.eye, self.eye);
         let (mut turned, mut previous, mut was_blind) = (0.0f64, None, false);
@@ -116,7 +112,7 @@ impl Sweep {
             turned = (turned + if step > 3.0 && !was_blind { 0.0 } else { step }).min(TURN);
             was_blind = window.link == Link::BLIND && window.right.perp_dot(window.left) <= 0.0;
             let depth_squared = if window.link.has_edge() {
-                let wall = mesh.segment(window.link.edge());
+                let wall = window.wall;
                 zone = zone.union(&wall.bounds());
                 wall.from.distance_squared(self.eye).max(wall.to.distance_squared(self.eye))
             } else if window.link == Link::FADED {
@@ -129,6 +125,7 @@ impl Sweep {
             self.wedges.push(Wedge {
                 start,
                 link: window.link,
+                wall: window.wall,
                 depth_squared: depth_squared.min(range * range),
             });
         }
@@ -138,7 +135,7 @@ impl Sweep {
     }
 
     /// The wedges of sight with the gathered bodies' shadows cut out.
-    pub fn shade(&mut self, mesh: &Mesh) -> &[Span] {
+    pub fn shade(&mut self) -> &[Span] {
         let Self { eye, wedges, backs, order, active, spans } = self;
         order.clear();
         order.extend(backs.iter().map(|back| back.start.turned).zip(0..));
@@ -149,7 +146,7 @@ impl Sweep {
         active.push(backs[0]);
         for pair in wedges.windows(2) {
             let (mut at, end, link) = (pair[0].start, pair[1].start, pair[0].link);
-            let plain = Stopped { right: at.ray, left: end.ray, link }.resolved(mesh);
+            let plain = Span { right: at.ray, left: end.ray, link, wall: pair[0].wall };
             let untouched =
                 active.len() == 1 && coming.peek().is_none_or(|back| back.start.turned >= end.turned);
             if untouched || link == Link::BLIND {
@@ -222,8 +219,12 @@ fn keep_nearest(screens: &[Screen], mut right: Point, left: Point, spans: &mut V
             }
         }
         let end = overtaker.map_or(left, |(share, _)| right * (1.0 - share) + left * share);
-        if end != right {
-            spans.push(Span { right, left: end, link: nearest.link, wall: nearest.wall });
+        match spans.last_mut() {
+            Some(last) if last.link.has_edge() && last.wall == nearest.wall => last.left = end,
+            _ if end != right => {
+                spans.push(Span { right, left: end, link: nearest.link, wall: nearest.wall })
+            }
+            _ => {}
         }
         let Some((_, screen)) = overtaker else { return };
         (right, nearest) = (end, screen);

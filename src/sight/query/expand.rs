@@ -12,8 +12,11 @@
 //!             eye
 //! ```
 //!
-//! Which way a window goes cannot be predicted, so a step has no branch on it. All the open windows
-//! take turns in a queue instead, which lets the processor work on several at once.
+//! Which way a window goes cannot be predicted, so a step has no branch on it. The open windows take
+//! their steps in rounds instead, which lets the processor work on several at once. Many processors
+//! hold back every load until the addresses of all earlier stores are known, so no store's address
+//! hangs on a decision: each step writes its left half to a fresh place and seats both halves, and
+//! a word of bits says which seats count.
 
 use std::hint::select_unpredictable;
 
@@ -24,6 +27,11 @@ use crate::geometry::predicates::{quick_cross, side};
 use crate::geometry::{Point, Segment};
 use crate::sight::World;
 use crate::sight::mesh::{Edge, Link, Mesh};
+
+/// One for each bit of a word. A round steps half as many windows, since each may split.
+const SEATS: usize = u64::BITS as usize;
+/// Places in the ring from the start: enough for most eyes on a game's map.
+const FIRST_ROOM: usize = 2048;
 
 #[derive(Clone, Copy, Default)]
 #[repr(C, align(32))]
@@ -38,28 +46,44 @@ struct Window {
 /// A ring of windows round one eye.
 #[derive(Default)]
 pub struct Windows {
-    /// The first `count` are in use. The rest is room for writing a step's result before it is
-    /// known whether to keep it.
+    /// The first `used` places are written, and `live` of those are linked in, from place 0.
     ring: Vec<Window>,
-    count: usize,
-    /// The windows still under way, from the front up to `queued`.
-    queue: Vec<u32>,
-    queued: usize,
+    used: usize,
+    live: usize,
+    /// Windows under way that have no seat.
+    waiting: Vec<u32>,
+    spare_ring: Vec<Window>,
 }
 
-/// A window that has stopped, with its rays as directions from the eye.
-#[derive(Clone, Copy)]
-pub struct Stopped {
-    pub right: Point,
-    pub left: Point,
-    pub link: Link,
+/// The windows once they have all stopped.
+#[derive(Clone)]
+pub struct Spans<'a> {
+    mesh: &'a Mesh,
+    eye: Point,
+    ring: &'a [Window],
+    window: &'a Window,
+    remaining: usize,
 }
 
-impl Stopped {
-    #[inline]
-    pub fn resolved(self, mesh: &Mesh) -> Span {
-        let wall = if self.link.has_edge() { mesh.segment(self.link.edge()) } else { Segment::default() };
-        Span { right: self.right, left: self.left, link: self.link, wall }
+impl Iterator for Spans<'_> {
+    type Item = Span;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Span> {
+        let Window { through, link, .. } = *self.window;
+        loop {
+            self.remaining = self.remaining.checked_sub(1)?;
+            self.window = &self.ring[self.window.next as usize];
+            if self.window.link != link || !link.has_edge() || self.remaining == 0 {
+                break;
+            }
+        }
+        let wall = if link.has_edge() { self.mesh.segment(link.edge()) } else { Segment::default() };
+        Some(Span { right: through - self.eye, left: self.window.through - self.eye, link, wall })
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (0, Some(self.remaining))
     }
 }
 
@@ -67,7 +91,7 @@ impl Windows {
     /// Sends sight out all round `stand`, until walls or the range stop it.
     pub fn look_around(&mut self, world: &World, stand: &Stand, cone: &Cone, range: f64) {
         let (mesh, eye) = (&world.mesh, stand.position);
-        self.count = 0;
+        self.used = 0;
         let mut last_corner = eye;
         for edge in stand.edges(mesh) {
             let Segment { from, to } = mesh.segment(edge);
@@ -80,7 +104,7 @@ impl Windows {
         if !stand.closed {
             self.open(last_corner, Link::BLIND);
         }
-        self.ring[self.count - 1].next = 0;
+        self.close_ring();
 
         for past_low_walls in [false, true] {
             if past_low_walls && !(world.low_walls > 0 && self.pass_low_walls(mesh)) {
@@ -89,7 +113,7 @@ impl Windows {
             if range.is_finite() {
                 // The box round an edge is never further away than the edge.
                 self.advance(mesh, eye, |edge| {
-                    edge.bounds().nearest(eye).distance_squared(eye) > range * range
+                    mesh.segment(edge).bounds().nearest(eye).distance_squared(eye) > range * range
                 });
             } else {
                 self.advance(mesh, eye, |_| false);
@@ -104,101 +128,147 @@ impl Windows {
         eye: Point,
         [right, left]: [Point; 2],
         entry: Edge,
-        too_far: impl Fn(Segment) -> bool,
+        too_far: impl Fn(Edge) -> bool,
     ) {
-        self.count = 0;
+        self.used = 0;
         self.open(right, Link::through(entry));
         self.open(left, Link::BLIND);
-        self.ring[1].next = 0;
+        self.close_ring();
         self.advance(mesh, eye, too_far);
     }
 
-    /// The windows in order, turning left.
-    #[inline]
-    pub fn spans(&self, eye: Point) -> impl Iterator<Item = Stopped> + Clone {
+    /// The windows in order, turning left, with neighbours that end on the same wall as one.
+    #[inline(always)]
+    pub fn spans<'a>(&'a self, mesh: &'a Mesh, eye: Point) -> Spans<'a> {
+        let ring = &self.ring[..];
         // Starting where the link changes keeps a wall or a blind sector in one piece.
-        let after = |window: &Window| &self.ring[window.next as usize];
-        let mut before = &self.ring[0];
-        for _ in 1..self.count {
-            if after(before).link != before.link {
+        let mut before = &ring[0];
+        for _ in 1..self.live {
+            if ring[before.next as usize].link != before.link {
                 break;
             }
-            before = after(before);
+            before = &ring[before.next as usize];
         }
-        let mut window = after(before);
-        (0..self.count).map(move |_| {
-            let (this, next) = (window, after(window));
-            window = next;
-            Stopped { right: this.through - eye, left: next.through - eye, link: this.link }
-        })
+        Spans { mesh, eye, ring, window: &ring[before.next as usize], remaining: self.live }
     }
 
+    /// Adds a window after the last. Every place must still be live.
+    #[inline]
     fn open(&mut self, through: Point, link: Link) {
-        self.make_room();
-        self.ring[self.count] = Window { through, link, next: self.count as u32 + 1 };
-        self.queue[self.queued] = self.count as u32;
-        self.queued += usize::from(!link.stops());
-        self.count += 1;
+        if self.used == self.ring.len() {
+            self.ring.resize(FIRST_ROOM.max(2 * self.used), Window::default());
+        }
+        let number = self.used as u32;
+        self.ring[self.used] = Window { through, link, next: number + 1 };
+        self.waiting.extend((!link.stops()).then_some(number));
+        self.used += 1;
+    }
+
+    fn close_ring(&mut self) {
+        self.ring[self.used - 1].next = 0;
+        self.live = self.used;
     }
 
     /// Sends on the windows that a low wall has stopped. Whether there were any.
     fn pass_low_walls(&mut self, mesh: &Mesh) -> bool {
-        for (window, number) in self.ring[..self.count].iter_mut().zip(0..) {
+        let mut number = 0;
+        for _ in 0..self.live {
+            let window = &mut self.ring[number as usize];
             if window.link.is_low() {
                 window.link = Link::through(mesh.twin(window.link.edge()));
-                self.queue[self.queued] = number;
-                self.queued += 1;
+                self.waiting.push(number);
             }
+            number = window.next;
         }
-        self.queued > 0
+        !self.waiting.is_empty()
     }
 
-    /// Leaves room for one more window, and for the queue to take two more.
-    #[inline]
+    /// Drops the places that no split kept, so that memory follows the windows and not the steps.
+    #[cold]
     fn make_room(&mut self) {
-        if self.count + 2 > self.ring.len() {
-            self.ring.resize(2 * self.count + 512, Window::default());
-            self.queue.resize(4 * self.ring.len(), 0);
+        let mut old = std::mem::take(&mut self.spare_ring);
+        std::mem::swap(&mut old, &mut self.ring);
+        self.ring.resize(old.len().max(4 * self.live + SEATS), Window::default());
+        self.used = 0;
+        self.waiting.clear();
+        let mut window = old[0];
+        for _ in 0..self.live {
+            self.open(window.through, window.link);
+            window = old[window.next as usize];
         }
+        self.close_ring();
+        self.spare_ring = old;
     }
 
-    fn advance(&mut self, mesh: &Mesh, eye: Point, too_far: impl Fn(Segment) -> bool) {
-        while self.queued > 0 {
-            self.make_room();
-            let (ring, queue) = (&mut self.ring[..], &mut self.queue[..]);
-            let (mut front, mut back, mut count) = (0, self.queued, self.count);
-            while front < back && count < ring.len() && back + 1 < queue.len() {
-                let number = queue[front];
-                front += 1;
-                let Window { through: right, link, next } = ring[number as usize];
-                let left = ring[next as usize].through;
-                let entry = link.edge();
-                let apex = mesh.apex(entry);
-                let gone = too_far(mesh.segment(entry));
-                let [right_exit, left_exit] =
-                    mesh.exits(entry).map(|exit| select_unpredictable(gone, Link::FADED, exit));
-
-                let (mut past_right, right_is_sure) = quick_cross(right - eye, apex - eye);
-                let (mut before_left, left_is_sure) = quick_cross(apex - eye, left - eye);
-                if !(right_is_sure & left_is_sure) {
-                    (past_right, before_left) = (side(eye, right, apex), side(eye, apex, left));
-                }
-                // An apex exactly on a ray leaves that side no width, and sight needs width.
-                let goes_right = past_right > 0.0;
-                let splits = goes_right & (before_left > 0.0) & !gone;
-
-                let link = select_unpredictable(goes_right, right_exit, left_exit);
-                ring[count] = Window { through: apex, link: left_exit, next };
-                let window = &mut ring[number as usize];
-                (window.link, window.next) = (link, select_unpredictable(splits, count as u32, next));
-                queue[back] = number;
-                back += usize::from(!link.stops());
-                queue[back] = count as u32;
-                back += usize::from(splits & !left_exit.stops());
-                count += usize::from(splits);
+    #[inline(never)]
+    fn advance(&mut self, mesh: &Mesh, eye: Point, too_far: impl Fn(Edge) -> bool) {
+        let (mut seats, mut next_seats) = (&mut [0; SEATS], &mut [0; SEATS]);
+        while !self.waiting.is_empty() {
+            if self.used + SEATS > self.ring.len() {
+                self.make_room();
             }
-            queue.copy_within(front..back, 0);
-            (self.queued, self.count) = (back - front, count);
+            let mut taken = 0u64;
+            let first = self.waiting.len().saturating_sub(SEATS / 2);
+            for (seat, number) in self.waiting.drain(first..).enumerate() {
+                seats[seat] = number;
+                taken |= 1 << seat;
+            }
+            let (ring, mut used, mut live) = (&mut self.ring[..], self.used, self.live);
+            while taken != 0 && used + SEATS <= ring.len() {
+                let (mut next_taken, mut seat) = (0, 0);
+                while taken != 0 && seat < SEATS {
+                    let number = seats[taken.trailing_zeros() as usize];
+                    taken &= taken - 1;
+                    let Window { through: right, link, next } = ring[number as usize];
+                    let (apex, [right_exit, left_exit]) = mesh.step(link.entry());
+                    let (goes_right, goes_left) = parting(eye, [right, ring[next as usize].through], apex);
+                    let gone = too_far(link.entry());
+                    let splits = goes_right & goes_left & !gone;
+                    let link = select_unpredictable(goes_right, right_exit, left_exit);
+                    let link = select_unpredictable(gone, Link::FADED, link);
+
+                    let half = &mut ring[used];
+                    (half.through, half.link, half.next) = (apex, left_exit, next);
+                    let window = &mut ring[number as usize];
+                    (window.link, window.next) = (link, select_unpredictable(splits, used as u32, next));
+                    (next_seats[seat], next_seats[seat | 1]) = (number, used as u32);
+                    let go_on = u64::from(!link.stops()) + 2 * u64::from(splits & !left_exit.stops());
+                    next_taken |= go_on << seat;
+                    (seat, used, live) = (seat + 2, used + 1, live + usize::from(splits));
+                }
+                set_aside(seats, taken, &mut self.waiting);
+                taken = next_taken;
+                std::mem::swap(&mut seats, &mut next_seats);
+            }
+            set_aside(seats, taken, &mut self.waiting);
+            (self.used, self.live) = (used, live);
         }
+    }
+}
+
+/// Whether any of the window passes right of `apex`, and whether any passes left. An apex exactly on
+/// a ray leaves that side no width, and sight needs width.
+#[inline(always)]
+fn parting(eye: Point, [right, left]: [Point; 2], apex: Point) -> (bool, bool) {
+    let (past_right, right_is_sure) = quick_cross(right - eye, apex - eye);
+    let (before_left, left_is_sure) = quick_cross(apex - eye, left - eye);
+    if right_is_sure & left_is_sure {
+        (past_right > 0.0, before_left > 0.0)
+    } else {
+        exact_parting(&eye, &right, &left, &apex)
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn exact_parting(&eye: &Point, &right: &Point, &left: &Point, &apex: &Point) -> (bool, bool) {
+    (side(eye, right, apex) > 0.0, side(eye, apex, left) > 0.0)
+}
+
+#[inline(always)]
+fn set_aside(seats: &[u32; SEATS], taken: u64, waiting: &mut Vec<u32>) {
+    if taken != 0 {
+        std::hint::cold_path();
+        waiting.extend((0..SEATS).filter(|seat| taken >> seat & 1 == 1).map(|seat| seats[seat]));
     }
 }

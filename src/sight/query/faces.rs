@@ -11,8 +11,8 @@ use crate::sight::{Eye, Face};
 pub struct Front(Span);
 
 impl Front {
-    pub fn of(span: &Span) -> Option<Self> {
-        span.link.is_solid().then_some(Self(*span))
+    pub fn of(span: Span) -> Option<Self> {
+        span.link.is_solid().then_some(Self(span))
     }
 
     /// Adds the faces behind this stretch.
@@ -25,24 +25,23 @@ impl Front {
         faces: &mut Vec<Face>,
     ) {
         let Self(span) = self;
-        let hits = span.hits(span.insets(position));
+        let hits = span.hits(position);
         if Segment::new(hits[0], hits[1]).distance(position) >= eye.range {
             return;
         }
         let inward = -span.wall.vector().normalize().perp();
         let surface = (span.wall.from - position).dot(inward);
-        let too_deep = |edge: Segment| {
+        let too_deep = |edge| {
+            let edge = mesh.segment(edge);
             (edge.from - position).dot(inward).min((edge.to - position).dot(inward))
                 > surface + eye.face_depth
         };
         windows.look_through(mesh, position, hits, mesh.twin(span.link.edge()), too_deep);
 
-        for part in
-            windows.spans(position).filter(|part| part.link != Link::BLIND).map(|part| part.resolved(mesh))
-        {
+        for part in windows.spans(mesh, position).filter(|part| part.link != Link::BLIND) {
             let front = Span { wall: span.wall, ..part };
-            let front = front.hits(front.insets(position));
-            let exits = part.link.has_edge().then(|| part.hits(part.insets(position)));
+            let front = front.hits(position);
+            let exits = part.link.has_edge().then(|| part.hits(position));
             let depths = exits.map_or([f64::INFINITY; 2], |exits| {
                 exits.map(|exit| (exit - position).dot(inward) - surface)
             });

@@ -82,16 +82,15 @@ impl World {
         let (mesh, position) = (&self.mesh, stand.position);
         windows.look_around(self, stand, cone, eye.range);
         faces.clear();
-        if bodies.gather(self, position, eye.range, windows.spans(position)) {
-            let spans = bodies.shade(mesh);
-            tracer.trace(position, eye.range, spans.iter().copied(), seen);
-            faces.extend(spans.iter().filter(|_| eye.face_depth > 0.0).filter_map(faces::Front::of));
+        let wanted = if eye.face_depth > 0.0 { usize::MAX } else { 0 };
+        let walls = windows.spans(mesh, position);
+        if !self.occluders.is_empty() && bodies.gather(&self.occluders, position, eye.range, walls.clone()) {
+            let shaded = bodies.shade().iter().copied();
+            faces.extend(shaded.clone().take(wanted).filter_map(faces::Front::of));
+            tracer.trace(position, eye.range, shaded, seen);
         } else {
-            let spans = windows.spans(position).map(|span| span.resolved(mesh));
-            tracer.trace(position, eye.range, spans.clone(), seen);
-            if eye.face_depth > 0.0 {
-                faces.extend(spans.filter_map(|span| faces::Front::of(&span)));
-            }
+            faces.extend(walls.clone().take(wanted).filter_map(faces::Front::of));
+            tracer.trace(position, eye.range, walls, seen);
         }
         for front in faces {
             front.deepen(mesh, position, eye, windows, &mut seen.faces);

@@ -89,8 +89,8 @@ impl World {
                 End::At(edge) => edge,
             };
             let span = Span { right: ray, left: ray, link: Link::wall(edge), wall: self.mesh.segment(edge) };
-            let insets = span.insets(eye);
-            let point = span.hits(insets)[usize::from(insets[1] < insets[0])];
+            let [right, left] = span.hits(eye);
+            let point = if left == span.wall.to { left } else { right };
             if point.distance(eye) >= furthest.distance {
                 furthest = Hit {
                     point,
@@ -136,7 +136,7 @@ impl World {
             }
             let link = mesh.link(exit);
             let entry = if !link.stops() {
-                link.edge()
+                link.entry()
             } else if link == Link::FADED {
                 return End::Clear;
             } else if link.is_low() && !std::mem::replace(&mut passed_low_wall, true) {

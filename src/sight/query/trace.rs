@@ -1,6 +1,6 @@
 //! Turns wedges of sight into an outline with coordinates, cut off at the range.
 
-use crate::geometry::{Point, Rect, Segment};
+use crate::geometry::{Point, Segment};
 use crate::sight::mesh::{HORIZON, Link};
 use crate::sight::visibility::Turn;
 use crate::sight::{Border, Visibility};
@@ -17,24 +17,32 @@ pub struct Span {
 }
 
 impl Span {
-    /// The rays' hits on the wall, as shares of the wall's length in from each end. A ray through
-    /// an end gives exactly 0, so corners keep their coordinates.
-    #[inline]
-    pub fn insets(&self, eye: Point) -> [f64; 2] {
-        let (from, to) = (self.wall.from - eye, self.wall.to - eye);
-        let near = Point::new(self.right.perp_dot(from), self.left.perp_dot(to));
-        let far = Point::new(self.right.perp_dot(to), self.left.perp_dot(from));
-        // Written so that the NaN of a ray along the wall becomes 0.
-        let shares = near / (near - far);
-        let shares = Point::select(shares.cmpgt(Point::ZERO), shares, Point::ZERO);
-        Point::select(shares.cmplt(Point::ONE), shares, Point::ONE).to_array()
+    /// Where its rays meet its wall.
+    #[inline(always)]
+    pub fn hits(&self, eye: Point) -> [Point; 2] {
+        [right_hit(self.wall, eye, self.right).0, left_hit(self.wall, eye, self.left).0]
     }
+}
 
-    #[inline]
-    pub fn hits(&self, [from, to]: [f64; 2]) -> [Point; 2] {
-        let vector = self.wall.vector();
-        [self.wall.from + vector * from, self.wall.to - vector * to]
-    }
+/// Where `ray` meets `wall`, and what share of the wall that leaves on the right. A ray through the
+/// wall's start gives exactly that, so corners keep their coordinates.
+#[inline(always)]
+fn right_hit(wall: Segment, eye: Point, ray: Point) -> (Point, f64) {
+    let share = share((wall.from - eye).perp_dot(ray), ray.perp_dot(wall.to - eye));
+    (wall.from + wall.vector() * share, share)
+}
+
+/// Like [`right_hit`], from the wall's end.
+#[inline(always)]
+fn left_hit(wall: Segment, eye: Point, ray: Point) -> (Point, f64) {
+    right_hit(wall.reversed(), eye, -ray)
+}
+
+/// `part / (part + rest)`, kept from 0 to 1 whatever rounding did to them.
+#[inline(always)]
+fn share(part: f64, rest: f64) -> f64 {
+    let at_least = |least: f64, value: f64| if value > least { value } else { least };
+    at_least(0.0, part) / (at_least(0.0, part) + at_least(f64::MIN_POSITIVE, rest))
 }
 
 /// An arc whose end is not yet known.
@@ -43,13 +51,8 @@ struct OpenArc {
     turn: Turn,
 }
 
-/// The outline being drawn. Its buffers are always longer than the outline, so that a corner is
-/// written without a branch on whether it repeats the last.
-#[derive(Default)]
-pub struct Tracer {
-    corners: Vec<Point>,
-    borders: Vec<Border>,
-}
+/// Stands for no wall: its end equals no point.
+const NO_WALL: Segment = Segment { from: Point::NAN, to: Point::NAN };
 
 struct Pen<'a> {
     eye: Point,
@@ -57,15 +60,24 @@ struct Pen<'a> {
     corners: &'a mut [Point],
     borders: &'a mut [Border],
     count: usize,
-    last: Point,
+    /// The wall being followed. Most walls lead straight on to the next, and then no ray has to be
+    /// crossed with either.
+    wall: Segment,
     arc: Option<OpenArc>,
     arcs: &'a mut Vec<Turn>,
     /// From the eye's triangles to the walls, before the hits are rounded to the map's coordinates.
     twice_area: f64,
 }
 
+/// Room for the outline while it is drawn.
+#[derive(Default)]
+pub struct Tracer {
+    corners: Vec<Point>,
+    borders: Vec<Border>,
+}
+
 impl Tracer {
-    #[inline]
+    /// `spans` must go all the way round.
     pub fn trace(
         &mut self,
         eye: Point,
@@ -73,129 +85,139 @@ impl Tracer {
         spans: impl Iterator<Item = Span>,
         seen: &mut Visibility,
     ) {
-        let room = 6 * spans.size_hint().0 + 2;
-        if self.corners.len() < room {
-            self.corners.resize(room, Point::ZERO);
-            self.borders.resize(room, Border::Shadow);
-        }
-        let mut pen = Pen {
-            eye,
-            range,
-            corners: &mut self.corners,
-            borders: &mut self.borders,
-            count: 0,
-            last: Point::NAN,
-            arc: None,
-            arcs: &mut seen.arcs,
-            twice_area: 0.0,
-        };
         if range.is_finite() {
-            merging(spans, |span| pen.ranged(span));
-            pen.end_arc(None);
+            self.trace_within::<true>(eye, range, spans, seen);
         } else {
-            merging(spans, |span| pen.unlimited(span));
-        }
-        let count = pen.count - usize::from(pen.count > 1 && pen.last == pen.corners[0]);
-        seen.straight_area = pen.twice_area / 2.0;
-        if count >= 3 || !seen.arcs.is_empty() {
-            seen.corners.extend_from_slice(&self.corners[..count]);
-            seen.borders.extend_from_slice(&self.borders[..count]);
+            self.trace_within::<false>(eye, range, spans, seen);
         }
     }
-}
 
-/// Hands on the spans, with neighbours that end on the same wall as one.
-#[inline(always)]
-fn merging(mut spans: impl Iterator<Item = Span>, mut draw: impl FnMut(&Span)) {
-    let mut held = spans.next();
-    while let Some(mut span) = held {
-        held = spans.next();
-        while let Some(next) = held
-            && next.link == span.link
-            && next.link.has_edge()
-            && next.wall == span.wall
-        {
-            span.left = next.left;
-            held = spans.next();
+    #[inline(never)]
+    fn trace_within<const RANGED: bool>(
+        &mut self,
+        eye: Point,
+        range: f64,
+        spans: impl Iterator<Item = Span>,
+        seen: &mut Visibility,
+    ) {
+        // A span makes at most an arc, a stretch of wall and another arc.
+        let room = 6 * spans.size_hint().1.unwrap_or_default() + 1;
+        if self.corners.len() < room {
+            self.corners.resize(room, Point::NAN);
+            self.borders.resize(room, Border::Shadow);
         }
-        draw(&span);
+        // The first place holds a NaN, for the first corner to differ from.
+        let (corners, borders, arcs) = (&mut self.corners[..room], &mut self.borders[..room], &mut seen.arcs);
+        let mut pen =
+            Pen { eye, range, corners, borders, count: 0, wall: NO_WALL, arc: None, arcs, twice_area: 0.0 };
+        let mut last_ray = Point::ZERO;
+        for span in spans {
+            let in_range = |end: Point| end.distance_squared(eye) <= range * range;
+            last_ray = span.left;
+            if span.link.has_edge() && (!RANGED || (in_range(span.wall.from) & in_range(span.wall.to))) {
+                pen.along_wall::<RANGED>(&span);
+                continue;
+            }
+            pen.end_wall(span.right);
+            if span.link == Link::BLIND {
+                pen.end_arc(None);
+                pen.corner(eye, Border::Shadow);
+            } else if !RANGED {
+                pen.along_horizon(&span);
+            } else if span.link.has_edge() {
+                pen.across_rim(&span);
+            } else {
+                pen.along_rim(None, span.right, span.left);
+            }
+        }
+        pen.end_wall(last_ray);
+        pen.end_arc(None);
+        let count = pen.count - usize::from(pen.count > 1 && pen.corners[pen.count] == pen.corners[1]);
+        seen.straight_area = pen.twice_area / 2.0;
+        if count >= 3 || !seen.arcs.is_empty() {
+            seen.corners.extend_from_slice(&self.corners[1..=count]);
+            seen.borders.extend_from_slice(&self.borders[1..=count]);
+        }
     }
 }
 
 impl Pen<'_> {
-    /// Adds a corner, and says what the outline follows from there.
+    /// Adds a corner unless it repeats the last, and says what the outline follows from there.
     #[inline(always)]
     fn corner(&mut self, point: Point, border: Border) {
-        self.count -= usize::from((point.x == self.last.x) & (point.y == self.last.y));
-        self.corners[self.count] = point;
-        self.borders[self.count] = border;
-        self.count += 1;
-        self.last = point;
-    }
-
-    #[inline(always)]
-    fn unlimited(&mut self, span: &Span) {
-        if span.link.has_edge() {
-            self.along_wall(span, span.insets(self.eye));
-        } else if span.link == Link::BLIND {
-            self.corner(self.eye, Border::Shadow);
+        if same(point, self.corners[self.count]) {
+            // Rare, and a branch here lets the next store go ahead without waiting for `point`.
+            std::hint::cold_path();
+            self.borders[self.count] = border;
         } else {
-            self.along_horizon(span);
+            self.new_corner(point, border);
         }
     }
 
     #[inline(always)]
-    fn along_wall(&mut self, span: &Span, insets: [f64; 2]) {
-        let [start, end] = span.hits(insets);
-        self.corner(start, span.link.border());
-        self.corner(end, Border::Shadow);
-        let whole = (span.wall.from - self.eye).perp_dot(span.wall.vector());
-        self.twice_area += whole * (1.0 - insets[0] - insets[1]);
+    fn new_corner(&mut self, point: Point, border: Border) {
+        self.count += 1;
+        (self.corners[self.count], self.borders[self.count]) = (point, border);
     }
 
-    #[cold]
+    /// Twice the area between the eye and the whole of the wall being followed.
+    #[inline(always)]
+    fn whole_wall(&self) -> f64 {
+        (self.wall.from - self.eye).perp_dot(self.wall.vector())
+    }
+
+    #[inline(always)]
+    fn along_wall<const RANGED: bool>(&mut self, span: &Span) {
+        if same(span.wall.from, self.wall.to) {
+            self.wall = span.wall;
+            self.new_corner(span.wall.from, span.link.border());
+            self.twice_area += self.whole_wall();
+        } else {
+            self.end_wall(span.right);
+            if RANGED {
+                self.end_arc(None);
+            }
+            self.wall = span.wall;
+            let (start, unseen) = right_hit(span.wall, self.eye, span.right);
+            self.corner(start, span.link.border());
+            self.twice_area += self.whole_wall() * (1.0 - unseen);
+        }
+    }
+
+    #[inline(always)]
+    fn end_wall(&mut self, ray: Point) {
+        if !self.wall.to.x.is_nan() {
+            let (end, unseen) = left_hit(self.wall, self.eye, ray);
+            self.corner(end, Border::Shadow);
+            self.twice_area -= self.whole_wall() * unseen;
+            self.wall = NO_WALL;
+        }
+    }
+
+    #[inline(always)]
     fn along_horizon(&mut self, span: &Span) {
-        let square = Rect::centered(Point::ZERO, Point::splat(2.0 * HORIZON));
-        let [start, end] =
-            [span.right, span.left].map(|ray| square.nearest(ray / ray.abs().max_element() * HORIZON));
-        self.corner(start, Border::Wall);
-        self.corner(end, Border::Shadow);
+        self.corner(span.right / span.right.abs().max_element() * HORIZON, Border::Wall);
+        self.corner(span.left / span.left.abs().max_element() * HORIZON, Border::Shadow);
         self.twice_area = f64::INFINITY;
     }
 
+    /// A wall with an end out of range.
     #[inline(always)]
-    fn ranged(&mut self, span: &Span) {
-        if span.link == Link::BLIND {
-            self.end_arc(None);
-            return self.corner(self.eye, Border::Shadow);
-        }
-        if !span.link.has_edge() {
-            return self.along_rim(None, span.right, span.left);
-        }
-        let insets = span.insets(self.eye);
-        let vector = span.wall.vector();
-        let hits =
-            [span.wall.from - self.eye + vector * insets[0], span.wall.to - self.eye - vector * insets[1]];
-        if hits[0].length_squared().max(hits[1].length_squared()) <= self.range * self.range {
-            self.end_arc(None);
-            self.along_wall(span, insets);
-        } else {
-            self.across_rim(span, insets, hits);
-        }
-    }
-
-    /// A wall that is partly or wholly out of range. `hits` are relative to the eye.
-    fn across_rim(&mut self, span: &Span, insets: [f64; 2], hits: [Point; 2]) {
+    fn across_rim(&mut self, span: &Span) {
         let along = span.wall.vector().normalize();
         let distance = (span.wall.from - self.eye).perp_dot(along);
         let half_chord = ((self.range - distance) * (self.range + distance)).max(0.0).sqrt();
-        let [start, end] = hits.map(|hit| hit.dot(along));
+        let [(right, right_share), (left, left_share)] =
+            [right_hit(span.wall, self.eye, span.right), left_hit(span.wall, self.eye, span.left)];
+        // Places on the wall, measured from its point nearest to the eye.
+        let start = (span.wall.from - self.eye + span.wall.vector() * right_share).dot(along);
+        let end = (span.wall.to - self.eye - span.wall.vector() * left_share).dot(along);
         let (enters, leaves) = (start.max(-half_chord), end.min(half_chord));
-        if enters >= leaves {
+        if enters > leaves || half_chord == 0.0 {
             return self.along_rim(None, span.right, span.left);
         }
         let on_rim = |position: f64| along * position - along.perp() * distance;
-        let mut ends = span.hits(insets);
+        let mut ends = [right, left];
         if enters > start {
             self.along_rim(None, span.right, on_rim(enters));
             ends[0] = self.eye + on_rim(enters);
@@ -212,7 +234,7 @@ impl Pen<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn along_rim(&mut self, start: Option<Point>, from: Point, to: Point) {
         let (eye, range) = (self.eye, self.range);
         let arc = self.arc.get_or_insert_with(|| OpenArc {
@@ -222,16 +244,20 @@ impl Pen<'_> {
         arc.turn.extend_to(to);
     }
 
-    #[inline]
+    #[inline(always)]
     fn end_arc(&mut self, end: Option<Point>) {
         let Some(arc) = self.arc.take() else { return };
         let end = end.unwrap_or_else(|| self.eye + arc.turn.to.normalize() * self.range);
         if end != arc.start || arc.turn.is_long {
             self.corner(arc.start, Border::Rim);
-            // A whole circle ends where it starts, and still has to keep its first corner.
-            self.last = Point::NAN;
-            self.corner(end, Border::Shadow);
+            // A whole circle ends where it starts, and must still keep its first corner.
+            self.new_corner(end, Border::Shadow);
             self.arcs.push(arc.turn);
         }
     }
+}
+
+#[inline(always)]
+fn same(a: Point, b: Point) -> bool {
+    (a.x == b.x) & (a.y == b.y)
 }
