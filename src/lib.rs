@@ -1,8 +1,17 @@
 //! Exact 2D line of sight, and a GPU fog of war drawn from the same polygons.
+//!
+//! | Module | Feature | What it does |
+//! |---|---|---|
+//! | [`sight`] | always | Who sees what, with no GPU |
+//! | `fog` | `fog` | Draws that as fog, on your wgpu device |
+//! | `map` | `maps` | Reads map files |
 
 #![warn(missing_docs)]
 
+#[cfg(feature = "fog")]
+pub mod fog;
 pub mod geometry;
 #[cfg(feature = "maps")]
 pub mod map;
 pub mod sight;
+pub mod timing;

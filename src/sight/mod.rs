@@ -16,6 +16,7 @@
 mod edit;
 mod error;
 mod eye;
+mod lights;
 mod locate;
 mod mesh;
 mod movement;
@@ -29,6 +30,7 @@ mod world;
 
 pub use error::{MAX_COORDINATE, MAX_CROSSINGS, SightError};
 pub use eye::{Eye, Method};
+pub use lights::{Light, Lights};
 pub use query::{Hit, Struck};
 pub use shape::{Role, Shape, ShapeId, WallKind};
 pub use team::Team;

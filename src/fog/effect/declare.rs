@@ -1,0 +1,156 @@
+//! Reads `struct Params`, and the notes beside its fields:
+//!
+//! ```wgsl
+//! drift: f32, // default=0.2 range=0..2 label="Drift speed"
+//! ```
+
+use naga::{ScalarKind, TypeInner};
+
+use super::{Control, Param, Params};
+
+/// As many as prelude.wgsl has room for.
+pub const MAX_PARAMS: usize = 64;
+
+/// A byte of the source, and what is wrong there.
+pub type Fault = (usize, String);
+
+/// `text` with each comment blanked out, so that offsets stay the same.
+pub fn without_comments(text: &str) -> String {
+    let (mut code, mut rest) = (String::with_capacity(text.len()), text);
+    let mut depth = 0usize;
+    while let Some(letter) = rest.chars().next() {
+        let (length, is_comment) = if rest.starts_with("/*") {
+            depth += 1;
+            (2, true)
+        } else if depth > 0 && rest.starts_with("*/") {
+            depth -= 1;
+            (2, true)
+        } else if depth == 0 && rest.starts_with("//") {
+            (rest.find('\n').unwrap_or(rest.len()), true)
+        } else {
+            (letter.len_utf8(), depth > 0)
+        };
+        if is_comment {
+            code.extend(std::iter::repeat_n(' ', length));
+        } else {
+            code.push(letter);
+        }
+        rest = &rest[length..];
+    }
+    code
+}
+
+/// Each name or number in `code`, after its offset.
+pub fn words(code: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+    let words =
+        code.split(|letter: char| !letter.is_alphanumeric() && letter != '_').filter(|word| !word.is_empty());
+    words.map(move |word| (word.as_ptr().addr() - code.as_ptr().addr(), word))
+}
+
+/// Where `keyword name` stands in `code`, as the offset of the name.
+pub fn declaration(code: &str, keyword: &str, name: &str) -> Option<usize> {
+    let mut pairs = words(code).zip(words(code).skip(1));
+    pairs.find(|&((_, first), (_, second))| first == keyword && second == name).map(|(_, (offset, _))| offset)
+}
+
+/// The parameters of the struct at `start`, and WGSL statements that fill `params` in.
+pub fn read(module: &naga::Module, text: &str, code: &str, start: usize) -> Result<(Params, String), Fault> {
+    let members = module.types.iter().find_map(|(_, declared)| match &declared.inner {
+        TypeInner::Struct { members, .. } if declared.name.as_deref() == Some("Params") => Some(&members[..]),
+        _ => None,
+    });
+    let members = members.unwrap_or_default();
+    if members.len() > MAX_PARAMS {
+        return Err((start, format!("`Params` has {} fields, and the limit is {MAX_PARAMS}", members.len())));
+    }
+    let is_field = |&(offset, word): &(usize, &str)| {
+        offset > start && code[offset + word.len()..].trim_start().starts_with(':')
+    };
+    let mut statements = String::new();
+    let mut params = Vec::new();
+    for (slot, (member, (offset, name))) in members.iter().zip(words(code).filter(is_field)).enumerate() {
+        let (kind, count) = match module.types[member.ty].inner {
+            TypeInner::Scalar(scalar) => (scalar.kind, 1),
+            TypeInner::Vector { size, scalar } if scalar.kind != ScalarKind::Bool => {
+                (scalar.kind, size as usize)
+            }
+            _ => return Err((offset, format!("`{name}` must be a bool, a number or a vector of numbers"))),
+        };
+        let scalar = match kind {
+            ScalarKind::Bool => "bool",
+            ScalarKind::Sint => "i32",
+            ScalarKind::Uint => "u32",
+            _ => "f32",
+        };
+        let cast = if count == 1 { scalar.to_owned() } else { format!("vec{count}<{scalar}>") };
+        statements +=
+            &format!("params.{name} = {cast}(fogline_state.params[{slot}].{});\n", &"xyzw"[..count]);
+        let param = annotated(bare(name, kind, count), &note_beside(text, offset));
+        params.push(param.map_err(|cause| (offset, cause))?);
+    }
+    Ok((Params(params), statements))
+}
+
+fn bare(name: &str, kind: ScalarKind, count: usize) -> Param {
+    let (control, default) = match kind {
+        ScalarKind::Bool => (Control::Toggle, 0.0),
+        ScalarKind::Float if count >= 3 => (Control::Color, 1.0),
+        ScalarKind::Float => (Control::Slider { range: 0.0..=1.0, whole: false }, 0.5),
+        _ => (Control::Slider { range: 0.0..=10.0, whole: true }, 1.0),
+    };
+    let (default, label) = (vec![default; count], name.replace('_', " "));
+    Param { name: name.to_owned(), label, control, value: default.clone(), default }
+}
+
+/// The comment at the end of the line at `offset`, and the one on the line above if it stands alone.
+fn note_beside(text: &str, offset: usize) -> String {
+    let beside = text[offset..].lines().next().and_then(|line| line.split_once("//")).map(|(_, note)| note);
+    let above = text[..offset].rsplit('\n').nth(1).and_then(|line| line.trim_start().strip_prefix("//"));
+    format!(" {} {}", beside.unwrap_or_default(), above.unwrap_or_default().trim_start_matches('/'))
+}
+
+/// What follows `key=` in a note: a quotation, or else up to a space that is not after a comma.
+fn setting<'a>(note: &'a str, key: &str) -> Option<&'a str> {
+    let mut after_key = words(note).filter(|(_, word)| word.eq_ignore_ascii_case(key));
+    let rest = after_key
+        .find_map(|(offset, _)| note[offset + key.len()..].trim_start().strip_prefix('='))?
+        .trim_start();
+    if let Some(quoted) = rest.strip_prefix('"') {
+        return quoted.split('"').next();
+    }
+    let starts_number = |text: &str| {
+        text.trim_start().starts_with(|first: char| first.is_ascii_digit() || "-.".contains(first))
+    };
+    let mut spaces = rest.match_indices(char::is_whitespace).map(|(at, _)| at);
+    let end = spaces.find(|&at| !(rest[..at].trim_end().ends_with(',') && starts_number(&rest[at..])));
+    Some(rest[..end.unwrap_or(rest.len())].trim_end_matches(','))
+}
+
+fn annotated(mut param: Param, note: &str) -> Result<Param, String> {
+    if let Some(label) = setting(note, "label") {
+        label.clone_into(&mut param.label);
+    }
+    let declared_range = setting(note, "range").filter(|_| param.control != Control::Toggle);
+    if let Some(text) = declared_range {
+        let ends = text
+            .split_once("..")
+            .and_then(|(low, high)| Some((low.parse::<f32>().ok()?, high.parse::<f32>().ok()?)));
+        let (low, high) = ends
+            .filter(|(low, high)| low < high && (high - low).is_finite())
+            .ok_or_else(|| format!("the range of `{}` is `{text}`, but must be like 0..2", param.name))?;
+        let whole = matches!(param.control, Control::Slider { whole: true, .. });
+        param.control = Control::Slider { range: low..=high, whole };
+        param.default.fill(if whole { low.ceil() } else { low.midpoint(high) });
+    }
+    if let Some(text) = setting(note, "default") {
+        param.default = param.parse(text).map_err(|error| error.to_string())?;
+    }
+    if let (Control::Slider { range, .. }, None) = (&mut param.control, declared_range) {
+        // A slider with no range of its own must still reach its default.
+        let widen = |(low, high): (f32, f32), &value: &f32| (low.min(2.0 * value), high.max(2.0 * value));
+        let (low, high) = param.default.iter().fold((*range.start(), *range.end()), widen);
+        *range = low..=high;
+    }
+    param.value.clone_from(&param.default);
+    Ok(param)
+}

@@ -1,0 +1,102 @@
+//! What one team sees now, as a picture.
+
+use glam::UVec2;
+
+use super::gpu::{self, Gpu};
+use super::painter::{Layer, LightMap, MASK_FORMAT, MASK_SAMPLES, Painter};
+use super::{Camera, FogError, Meshes, Vision, Work};
+use crate::geometry::Point;
+
+/// What one team sees now, and where the lights fall, as textures of the picture's size.
+pub struct Mask {
+    gpu: Gpu,
+    painter: Painter,
+    sight: Meshes,
+    lights: Meshes,
+    samples: wgpu::TextureView,
+    resolved: wgpu::TextureView,
+    /// Kept only while there are lights, or it is night.
+    light_map: Option<LightMap>,
+    night: bool,
+    pub(super) camera: Camera,
+    pub(super) ambient: [f32; 3],
+    /// Where the first viewer is.
+    pub(super) first_eye: Point,
+}
+
+impl Mask {
+    /// A mask in which nothing is seen.
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
+        let gpu = Gpu::new(device, queue);
+        let [samples, resolved] = textures(&gpu, UVec2::ONE);
+        Self {
+            painter: Painter::new(&gpu),
+            gpu,
+            sight: Meshes::default(),
+            lights: Meshes::default(),
+            samples,
+            resolved,
+            light_map: None,
+            night: false,
+            camera: Camera::new(Point::ZERO, Point::ONE, UVec2::ONE),
+            ambient: [1.0; 3],
+            first_eye: Point::ZERO,
+        }
+    }
+
+    /// Meshes the polygons that `camera` shows, and uploads them.
+    pub fn prepare(&mut self, camera: &Camera, vision: &Vision) -> Result<Work, FogError> {
+        camera.check(&self.gpu.device)?;
+        if camera.size != self.camera.size {
+            [self.samples, self.resolved] = textures(&self.gpu, camera.size);
+            self.light_map = None;
+        }
+        (self.camera, self.ambient, self.night) = (*camera, vision.ambient, vision.night);
+        self.first_eye = vision.views.first().map_or(camera.bounds().center(), |view| view.eye().position);
+
+        let mut work = self.sight.build(camera, vision);
+        work += self.sight.upload(&self.gpu);
+        if vision.night || !vision.pools().is_empty() {
+            self.light_map.get_or_insert_with(|| self.painter.light_map(camera.size));
+            work += self.lights.build_lights(camera, vision);
+            work += self.lights.upload(&self.gpu);
+        } else {
+            self.light_map = None;
+        }
+        Ok(work)
+    }
+
+    /// Draws what was prepared.
+    pub fn draw(&self, encoder: &mut wgpu::CommandEncoder) {
+        if let Some(map) = &self.light_map {
+            self.painter.draw_lights(encoder, &self.lights, map);
+        }
+        let mut target = gpu::attach(&self.samples, gpu::CLEAR);
+        (target.resolve_target, target.ops.store) = (Some(&self.resolved), wgpu::StoreOp::Discard);
+        let night = self.light_map.as_ref().filter(|_| self.night);
+        self.painter.draw(&mut gpu::begin(encoder, "mask", [target]), &self.sight, Layer::Mask, night);
+    }
+
+    /// The mask, in `Rg8Unorm`. Red is sight over open ground, from 0 to 1: clip entities by it.
+    /// Green is the faces of solids. A new size of picture makes a new texture.
+    pub fn texture(&self) -> &wgpu::TextureView {
+        &self.resolved
+    }
+
+    /// The lights, in `Rgba16Float`, if there are any: their summed colour, and in alpha how far any
+    /// reaches the pixel.
+    pub fn light(&self) -> Option<&wgpu::TextureView> {
+        self.light_map.as_ref().map(|map| &map.view)
+    }
+
+    pub(super) fn light_or_darkness(&self) -> &wgpu::TextureView {
+        self.light().unwrap_or(self.painter.darkness())
+    }
+}
+
+fn textures(gpu: &Gpu, size: UVec2) -> [wgpu::TextureView; 2] {
+    [
+        gpu.multisampled("mask samples", size, MASK_FORMAT, MASK_SAMPLES),
+        gpu.texture("mask", size, MASK_FORMAT),
+    ]
+}

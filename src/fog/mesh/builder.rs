@@ -1,0 +1,253 @@
+//! Turns one polygon after another into triangles.
+
+use glam::Vec2;
+use lyon::path::Polygon;
+use lyon::tessellation::{BuffersBuilder, FillOptions, FillTessellator, FillVertex, VertexBuffers};
+use smallvec::SmallVec;
+
+use super::crop::Cropper;
+use super::penumbra::{MOST_PER_PIECE, Penumbra};
+use super::{Plain, Shaded};
+use crate::fog::{Camera, Mesher};
+use crate::geometry::{Point, Rect, ring_edges};
+use crate::sight::{Border, Face, Visibility};
+
+/// How far an arc's chords may stray from it, in pixels.
+const ARC_TOLERANCE: f64 = 0.25;
+/// lyon joins corners this close, in pixels. Its default moves thin polygons visibly.
+const LYON_TOLERANCE: f32 = 0.001;
+
+/// What all the polygons of one picture share.
+pub struct Style {
+    camera: Camera,
+    /// Pixels to a unit, and clip space to a pixel.
+    scale: Point,
+    to_clip: Vec2,
+    tangent: f64,
+    mesher: Mesher,
+}
+
+impl Style {
+    pub fn new(camera: &Camera, softness: f64, mesher: Mesher) -> Self {
+        let tangent = if softness > 0.0 { softness.min(45.0).to_radians().tan() } else { 0.0 };
+        let to_clip = Vec2::new(2.0, -2.0) / camera.size.as_vec2();
+        Self { camera: *camera, scale: camera.scale(), to_clip, tangent, mesher }
+    }
+}
+
+/// The picture as one eye finds it. Points are measured from the eye, in world units.
+struct Lens<'a> {
+    style: &'a Style,
+    eye_pixel: Point,
+    per_range: f64,
+    shown: Rect,
+    /// Beyond this, corners would lose precision as f32.
+    near: Rect,
+}
+
+impl Lens<'_> {
+    #[inline]
+    fn pixel(&self, point: Point) -> Vec2 {
+        (self.eye_pixel + point * self.style.scale).as_vec2()
+    }
+
+    #[inline]
+    fn vertex(&self, pixel: Vec2, point: Point) -> Plain {
+        let position = pixel * self.style.to_clip + Vec2::new(-1.0, 1.0);
+        Plain { position, reach: (point * self.per_range).as_vec2() }
+    }
+
+    #[inline]
+    fn plain(&self, point: Point) -> Plain {
+        self.vertex(self.pixel(point), point)
+    }
+
+    fn shows(&self, ring: &[Point]) -> bool {
+        Rect::around(ring.iter().copied()).overlaps(&self.shown)
+    }
+}
+
+/// What varies over a shaded piece.
+struct Shading<'a> {
+    color: [f32; 3],
+    penumbrae: &'a [Penumbra],
+    depth: &'a dyn Fn(Point) -> f64,
+}
+
+#[derive(Default)]
+pub struct Builder {
+    pub plain: VertexBuffers<Plain, u32>,
+    pub shaded: Vec<Shaded>,
+    outline: Vec<Point>,
+    borders: Vec<Border>,
+    penumbrae: Vec<Penumbra>,
+    run: Vec<Point>,
+    pixels: Vec<lyon::math::Point>,
+    cropper: Cropper,
+    lyon: FillTessellator,
+}
+
+impl Builder {
+    pub fn clear(&mut self) {
+        self.plain.clear();
+        self.shaded.clear();
+    }
+
+    /// Adds a viewer's polygon, or with a `color` a light's.
+    pub fn add(&mut self, style: &Style, view: &Visibility, color: Option<[f32; 3]>) {
+        let (eye, bounds) = (view.eye().position, style.camera.bounds());
+        let shown = Rect { min: bounds.min - eye, max: bounds.max - eye };
+        let near = Rect { min: shown.min - shown.size(), max: shown.max + shown.size() };
+        let eye_pixel = (eye - style.camera.top_left) * style.scale;
+        let lens = Lens { style, eye_pixel, per_range: view.eye().range.recip(), shown, near };
+
+        let (mut outline, mut penumbrae) =
+            (std::mem::take(&mut self.outline), std::mem::take(&mut self.penumbrae));
+        outline.clear();
+        penumbrae.clear();
+        self.borders.clear();
+        view.flatten(ARC_TOLERANCE / style.scale.abs().max_element(), |corner, border| {
+            outline.push(corner - eye);
+            self.borders.push(border);
+        });
+        if style.tangent > 0.0 {
+            let shadows =
+                ring_edges(&outline).zip(&self.borders).filter(|(_, border)| **border == Border::Shadow);
+            penumbrae.extend(shadows.filter_map(|(side, _)| Penumbra::of(side.from, side.to, style.tangent)));
+        }
+        if penumbrae.is_empty() && color.is_none() {
+            self.fill(&lens, &outline);
+        } else {
+            self.fill_by_sectors(&lens, &outline, &penumbrae, color);
+        }
+        for face in view.faces() {
+            self.add_face(&lens, view, face, &penumbrae, color.unwrap_or_default());
+        }
+        (self.outline, self.penumbrae) = (outline, penumbrae);
+    }
+
+    /// Shades the sectors that need it one by one, and fills each run of the others as a whole.
+    fn fill_by_sectors(&mut self, lens: &Lens, outline: &[Point], all: &[Penumbra], color: Option<[f32; 3]>) {
+        let mut run = std::mem::take(&mut self.run);
+        run.clear();
+        let count = outline.len();
+        for side in 0..count {
+            if self.borders[side] == Border::Shadow {
+                // Two in a row meet at the eye, and what lies between them is not seen.
+                if self.borders[(side + 1) % count] == Border::Shadow {
+                    self.fill(lens, &run);
+                    run.clear();
+                }
+                continue;
+            }
+            let [before, right, left, after] =
+                [count - 1, 0, 1, 2].map(|step| outline[(side + step) % count]);
+            // A nearer neighbour's corner lies on this sector's ray. Unless it is a corner here too,
+            // rounding opens a crack between them.
+            let stub = |shadow: usize, corner: Point, end: Point| {
+                let is_nearer = corner != Point::ZERO && corner.length_squared() < end.length_squared();
+                (self.borders[shadow % count] == Border::Shadow && is_nearer).then_some(corner)
+            };
+            let stubs = [stub(side + count - 1, before, right), stub(side + 1, after, left)];
+            let mut sector: SmallVec<[Point; 5]> =
+                [Some(Point::ZERO), stubs[0], Some(right), Some(left), stubs[1]]
+                    .into_iter()
+                    .flatten()
+                    .collect();
+            let penumbrae = Penumbra::over(all, middle(right, left), &[right, left]);
+            if penumbrae.is_empty() && color.is_none() {
+                for &corner in &sector[usize::from(!run.is_empty())..] {
+                    run.extend((run.last() != Some(&corner)).then_some(corner));
+                }
+                continue;
+            }
+            self.fill(lens, &run);
+            run.clear();
+            // A fan from a stub has no triangle that lies flat along a ray.
+            let first = if stubs[0].is_some() { 1 } else { sector.len() - 1 };
+            sector.rotate_left(first);
+            let color = color.unwrap_or_default();
+            self.shade(lens, &sector, &Shading { color, penumbrae: &penumbrae, depth: &|_| -1.0 });
+        }
+        self.fill(lens, &run);
+        self.run = run;
+    }
+
+    fn add_face(&mut self, lens: &Lens, view: &Visibility, face: &Face, all: &[Penumbra], color: [f32; 3]) {
+        let corners = face.corners.map(|corner| corner - view.eye().position);
+        let penumbrae = Penumbra::over(all, middle(corners[0], corners[4]), &corners);
+        let depth = |point: Point| ((point - corners[0]).dot(face.inward) / view.eye().face_depth).max(0.0);
+        self.shade(lens, &corners, &Shading { color, penumbrae: &penumbrae, depth: &depth });
+    }
+
+    fn shade(&mut self, lens: &Lens, convex: &[Point], shading: &Shading) {
+        if !lens.shows(convex) {
+            return;
+        }
+        let pixels_per_unit = lens.style.scale.abs().max_element();
+        let vertex = |&point: &Point| {
+            let (mut clearances, mut widths) = ([0.0; MOST_PER_PIECE], [0.0; MOST_PER_PIECE]);
+            for (slot, penumbra) in shading.penumbrae.iter().enumerate() {
+                [clearances[slot], widths[slot]] =
+                    penumbra.at(point).map(|units| (units * pixels_per_unit) as f32);
+            }
+            let depth = (shading.depth)(point) as f32;
+            Shaded { plain: lens.plain(point), color: shading.color, depth, clearances, widths }
+        };
+        let corners: SmallVec<[Shaded; 9]> =
+            self.cropper.crop(convex, &lens.near).iter().map(vertex).collect();
+        for pair in corners.windows(2).skip(1).filter(|pair| pair[0].plain.position != pair[1].plain.position)
+        {
+            self.shaded.extend([corners[0], pair[0], pair[1]]);
+        }
+    }
+
+    /// Fills an outline that the eye sees all of.
+    fn fill(&mut self, lens: &Lens, ring: &[Point]) {
+        let bounds = Rect::around(ring.iter().copied());
+        if !bounds.overlaps(&lens.shown) || (lens.style.mesher == Mesher::Lyon && self.tessellate(lens, ring))
+        {
+            return;
+        }
+        if lens.near.contains(bounds.min) && lens.near.contains(bounds.max) {
+            // The flat triangles along shadows stay: they plug the cracks that rounding opens there.
+            return fan(&mut self.plain, lens, Point::ZERO, ring, true);
+        }
+        for triangle in ring_edges(ring).map(|side| [Point::ZERO, side.from, side.to]) {
+            if lens.shows(&triangle)
+                && let [apex, rest @ ..] = self.cropper.crop(&triangle, &lens.near)
+            {
+                fan(&mut self.plain, lens, *apex, rest, false);
+            }
+        }
+    }
+
+    /// Whether lyon could do it. If not, it has added nothing.
+    fn tessellate(&mut self, lens: &Lens, ring: &[Point]) -> bool {
+        let cropped = self.cropper.crop(ring, &lens.near);
+        self.pixels.clear();
+        self.pixels
+            .extend(cropped.iter().map(|&corner| lyon::math::Point::from(lens.pixel(corner).to_array())));
+        let mut output = BuffersBuilder::new(&mut self.plain, |vertex: FillVertex| {
+            let pixel = Vec2::from(vertex.position().to_array());
+            lens.vertex(pixel, (pixel.as_dvec2() - lens.eye_pixel) / lens.style.scale)
+        });
+        let options = FillOptions::non_zero().with_tolerance(LYON_TOLERANCE);
+        self.lyon
+            .tessellate_polygon(Polygon { points: &self.pixels, closed: true }, &options, &mut output)
+            .is_ok()
+    }
+}
+
+fn middle(right: Point, left: Point) -> Point {
+    right.normalize_or_zero() + left.normalize_or_zero()
+}
+
+fn fan(mesh: &mut VertexBuffers<Plain, u32>, lens: &Lens, apex: Point, rim: &[Point], closed: bool) {
+    let first = mesh.vertices.len() as u32;
+    let last = first + rim.len() as u32;
+    mesh.vertices.push(lens.plain(apex));
+    mesh.vertices.extend(rim.iter().map(|&corner| lens.plain(corner)));
+    mesh.indices.extend((first + 1..last).flat_map(|corner| [first, corner, corner + 1]));
+    mesh.indices.extend(closed.then_some([first, last, first + 1]).into_iter().flatten());
+}

@@ -1,0 +1,154 @@
+//! Polygons to triangles, on all cores, into buffers that are reused.
+
+mod builder;
+mod crop;
+mod penumbra;
+mod vertex;
+
+use std::time::{Duration, Instant};
+
+use rayon::prelude::*;
+
+use super::gpu::{Gpu, Stream};
+use super::{Camera, Mesher, Vision};
+use crate::geometry::Rect;
+use crate::sight::{Lights, Visibility};
+use builder::{Builder, Style};
+pub(super) use vertex::{Plain, Shaded};
+
+/// Each batch has GPU buffers of its own, so that no crowd can outgrow the largest buffer.
+const MOST_PER_BATCH: usize = 256;
+/// Fewer polygons than this are not worth waking another thread for.
+const FEWEST_PER_BATCH: usize = 16;
+
+/// What it took to get polygons ready for the GPU.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Work {
+    /// The polygons meshed. Those that add nothing to the picture are not.
+    pub polygons: usize,
+    /// The triangles made.
+    pub triangles: usize,
+    /// The size of their vertices and indices.
+    pub bytes: usize,
+    /// The time to make them.
+    pub mesh: Duration,
+    /// The time to hand them to the queue.
+    pub upload: Duration,
+}
+
+impl std::ops::AddAssign for Work {
+    fn add_assign(&mut self, more: Self) {
+        self.polygons += more.polygons;
+        self.triangles += more.triangles;
+        self.bytes += more.bytes;
+        self.mesh += more.mesh;
+        self.upload += more.upload;
+    }
+}
+
+/// The triangles of a picture's polygons. A [`Mask`](super::Mask) keeps its own; this is for timing
+/// the meshers with no GPU.
+#[derive(Default)]
+pub struct Meshes {
+    batches: Vec<Batch>,
+    used: usize,
+    picks: Vec<u32>,
+}
+
+#[derive(Default)]
+pub(super) struct Batch {
+    builder: Builder,
+    pub plain: Stream,
+    pub indices: Stream,
+    pub shaded: Stream,
+}
+
+impl Meshes {
+    /// Meshes the views that `camera` shows.
+    pub fn build(&mut self, camera: &Camera, vision: &Vision) -> Work {
+        let started = Instant::now();
+        self.pick_within(camera.bounds(), vision.views);
+        self.build_picks(camera, vision, None).timed_from(started)
+    }
+
+    /// Meshes the views with these numbers.
+    pub(super) fn build_some(
+        &mut self,
+        camera: &Camera,
+        vision: &Vision,
+        picks: impl Iterator<Item = u32>,
+    ) -> Work {
+        let started = Instant::now();
+        self.picks.clear();
+        self.picks.extend(picks);
+        self.build_picks(camera, vision, None).timed_from(started)
+    }
+
+    /// Meshes the lights that `camera` shows.
+    pub(super) fn build_lights(&mut self, camera: &Camera, vision: &Vision) -> Work {
+        let started = Instant::now();
+        self.pick_within(camera.bounds(), vision.pools());
+        self.build_picks(camera, vision, vision.lights).timed_from(started)
+    }
+
+    pub(super) fn upload(&mut self, gpu: &Gpu) -> Work {
+        let started = Instant::now();
+        for Batch { builder, plain, indices, shaded } in &mut self.batches[..self.used] {
+            plain.write(gpu, &builder.plain.vertices);
+            indices.write(gpu, &builder.plain.indices);
+            shaded.write(gpu, &builder.shaded);
+        }
+        Work { upload: started.elapsed(), ..Work::default() }
+    }
+
+    pub(super) fn batches(&self) -> &[Batch] {
+        &self.batches[..self.used]
+    }
+
+    fn pick_within(&mut self, area: Rect, views: &[Visibility]) {
+        let shows = |view: &Visibility| {
+            let eye = view.eye();
+            !view.is_empty()
+                && area.nearest(eye.position).distance_squared(eye.position) < eye.range * eye.range
+        };
+        self.picks.clear();
+        self.picks.extend(views.iter().zip(0..).filter(|(view, _)| shows(view)).map(|(_, number)| number));
+    }
+
+    fn build_picks(&mut self, camera: &Camera, vision: &Vision, lights: Option<&Lights>) -> Work {
+        let views = lights.map_or(vision.views, Lights::pools);
+        let share = self.picks.len() / (4 * rayon::current_num_threads());
+        let per_batch = share.clamp(FEWEST_PER_BATCH, MOST_PER_BATCH);
+        self.used = self.picks.len().div_ceil(per_batch);
+        self.batches.resize_with(self.used.max(self.batches.len()), Batch::default);
+
+        let style = Style::new(camera, vision.softness, lights.map_or(vision.mesher, |_| Mesher::Fan));
+        let build = |(batch, picks): (&mut Batch, &[u32])| {
+            batch.builder.clear();
+            for &pick in picks {
+                let color = lights.map(|lights| lights.colors()[pick as usize]);
+                batch.builder.add(&style, &views[pick as usize], color);
+            }
+        };
+        if self.used == 1 {
+            build((&mut self.batches[0], &self.picks));
+        } else if self.used > 1 {
+            self.batches.par_iter_mut().zip(self.picks.par_chunks(per_batch)).for_each(build);
+        }
+
+        let mut work = Work { polygons: self.picks.len(), ..Work::default() };
+        for Builder { plain, shaded, .. } in self.batches().iter().map(|batch| &batch.builder) {
+            work.triangles += (plain.indices.len() + shaded.len()) / 3;
+            work.bytes +=
+                size_of_val(&plain.vertices[..]) + size_of_val(&plain.indices[..]) + size_of_val(&shaded[..]);
+        }
+        work
+    }
+}
+
+impl Work {
+    fn timed_from(self, started: Instant) -> Self {
+        Self { mesh: started.elapsed(), ..self }
+    }
+}

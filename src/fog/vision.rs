@@ -1,0 +1,76 @@
+//! What is to be drawn: one team's sight, and the lights.
+
+use crate::sight::{Lights, Visibility};
+
+/// How polygons become triangles. Both give the same mask.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "app", derive(clap::ValueEnum))]
+#[non_exhaustive]
+pub enum Mesher {
+    /// lyon's tessellator: more work for the CPU, and fatter triangles for the GPU.
+    #[default]
+    Lyon,
+    /// One triangle from the eye to each side.
+    Fan,
+}
+
+/// One team's sight, and how to draw it. Each option is off until it is asked for.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Vision<'a> {
+    /// What each viewer sees. The faces of solids are drawn for eyes that
+    /// [asked for them](crate::sight::Eye::with_faces).
+    pub views: &'a [Visibility],
+    /// The lights, if there are any.
+    pub lights: Option<&'a Lights>,
+    /// Linear RGB of the light that is everywhere; white by default.
+    pub ambient: [f32; 3],
+    /// Whether only what a light reaches can be seen. The ambient light does not count.
+    pub night: bool,
+    /// How many degrees a shadow's edge spreads over, all on its visible side: 0 to 45.
+    pub softness: f64,
+    /// How polygons become triangles.
+    pub mesher: Mesher,
+}
+
+impl<'a> Vision<'a> {
+    /// Hard-edged sight in full daylight.
+    pub fn of(views: &'a [Visibility]) -> Self {
+        Self {
+            views,
+            lights: None,
+            ambient: [1.0; 3],
+            night: false,
+            softness: 0.0,
+            mesher: Mesher::default(),
+        }
+    }
+
+    /// Lights the scene with `lights`, over an `ambient` colour.
+    #[must_use]
+    pub fn with_lights(self, lights: &'a Lights, ambient: [f32; 3]) -> Self {
+        Self { lights: Some(lights), ambient, ..self }
+    }
+
+    /// If `night`, shows only what is both in sight and lit.
+    #[must_use]
+    pub fn with_night(self, night: bool) -> Self {
+        Self { night, ..self }
+    }
+
+    /// Softens shadows by `degrees`, so that they widen with distance.
+    #[must_use]
+    pub fn with_softness(self, degrees: f64) -> Self {
+        Self { softness: degrees, ..self }
+    }
+
+    /// Makes triangles another way.
+    #[must_use]
+    pub fn with_mesher(self, mesher: Mesher) -> Self {
+        Self { mesher, ..self }
+    }
+
+    pub(super) fn pools(&self) -> &'a [Visibility] {
+        self.lights.map_or(&[], Lights::pools)
+    }
+}
