@@ -2,6 +2,8 @@
 
 #![warn(missing_docs)]
 
+#[cfg(feature = "maps")]
+pub mod files;
 pub mod geometry;
 #[cfg(feature = "maps")]
 pub mod map;
