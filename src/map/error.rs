@@ -1,8 +1,8 @@
-//! Why a file could not be read.
+//! Why a file could not be read or written.
 
 use std::fmt;
 
-/// Why a file could not be read. It prints as `FILE:LINE:COLUMN: cause`.
+/// Why a file could not be read or written. It prints as `FILE:LINE:COLUMN: cause`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct MapError {

@@ -1,15 +1,37 @@
 //! Turns a grid of open and blocked cells into outlines, with straight runs merged.
 
+use std::collections::BTreeMap;
+
 use glam::IVec2;
 
 use crate::geometry::{Point, Rect};
-use crate::sight::Shape;
+use crate::sight::{Role, Shape};
 
 const HEADINGS: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
 /// Where each side of a cell starts, going round it with the cell on the left.
 const SIDE_STARTS: [IVec2; 4] = [IVec2::ZERO, IVec2::X, IVec2::ONE, IVec2::Y];
 /// In a cell's marks, after one bit for each side that has been traced.
 const REACHED: u8 = 1 << 4;
+
+/// Solids are cut into blocks of this many cells a side. Cells far apart then cost nothing, and an
+/// edit to one stays local.
+const BLOCK: i32 = 64;
+
+/// The solids that cover these cells of one unit.
+pub fn solids(cells: impl IntoIterator<Item = IVec2>) -> Vec<Shape> {
+    let mut blocks = BTreeMap::new();
+    for cell in cells {
+        let empty = || Grid { width: BLOCK as usize, open: vec![false; (BLOCK * BLOCK) as usize] };
+        let block = blocks.entry(cell.div_euclid(IVec2::splat(BLOCK)).to_array()).or_insert_with(empty);
+        let index = block.index(cell.rem_euclid(IVec2::splat(BLOCK)));
+        block.open[index] = true;
+    }
+    let patches = blocks.into_iter().flat_map(|(place, block)| {
+        let origin = (IVec2::from(place) * BLOCK).as_dvec2();
+        block.patches(Role::Solid).into_iter().map(move |patch| patch.mapped(|point| point + origin))
+    });
+    patches.collect()
+}
 
 /// Cells of one unit, row by row from the origin.
 pub struct Grid {
@@ -20,14 +42,7 @@ pub struct Grid {
 impl Grid {
     /// One floor for each patch of open cells that join along their sides.
     pub fn shapes(&self) -> Vec<Shape> {
-        let mut marks = vec![0u8; self.open.len()];
-        let mut shapes = Vec::new();
-        for index in 0..self.open.len() {
-            if self.open[index] && marks[index] == 0 {
-                let first = IVec2::new((index % self.width) as i32, (index / self.width) as i32);
-                shapes.push(self.patch(first, &mut marks));
-            }
-        }
+        let mut shapes = self.patches(Role::Floor);
         if shapes.is_empty() {
             let all = Rect::new([0.0, 0.0], [self.width as f64, (self.open.len() / self.width) as f64]);
             shapes.push(Shape::floor(all.corners()).with_hole(all.corners()));
@@ -35,16 +50,28 @@ impl Grid {
         shapes
     }
 
+    fn patches(&self, role: Role) -> Vec<Shape> {
+        let mut marks = vec![0u8; self.open.len()];
+        let mut shapes = Vec::new();
+        for index in 0..self.open.len() {
+            if self.open[index] && marks[index] == 0 {
+                let first = IVec2::new((index % self.width) as i32, (index / self.width) as i32);
+                shapes.push(self.patch(role, first, &mut marks));
+            }
+        }
+        shapes
+    }
+
     /// `first` is in the patch's first row, so its first side is on the outer outline.
-    fn patch(&self, first: IVec2, marks: &mut [u8]) -> Shape {
-        let mut floor = Shape::floor(self.trace(first, 0, marks));
+    fn patch(&self, role: Role, first: IVec2, marks: &mut [u8]) -> Shape {
+        let mut patch = Shape::new(role, self.trace(first, 0, marks));
         let mut waiting = vec![first];
         while let Some(cell) = waiting.pop() {
             for (side, heading) in HEADINGS.into_iter().enumerate() {
                 let neighbour = cell - heading.perp();
                 if !self.is_open(neighbour) {
                     if marks[self.index(cell)] & 1 << side == 0 {
-                        floor = floor.with_hole(self.trace(cell, side, marks));
+                        patch = patch.with_hole(self.trace(cell, side, marks));
                     }
                 } else if marks[self.index(neighbour)] & REACHED == 0 {
                     marks[self.index(neighbour)] |= REACHED;
@@ -52,7 +79,7 @@ impl Grid {
                 }
             }
         }
-        floor
+        patch
     }
 
     /// Follows an outline with the open cells on the left, never squeezing between two corners.

@@ -1,9 +1,9 @@
 //! The grids of the Moving AI benchmarks. A cell spans one unit, and y runs down.
 
-use super::{Document, quoted};
+use super::{Document, NO_WALLS, quoted};
 use crate::geometry::Rect;
 use crate::map::grid::Grid;
-use crate::map::{Map, MapError};
+use crate::map::{Format, Map, MapError};
 
 const HEADER_WORDS: [&str; 4] = ["type", "height", "width", "map"];
 
@@ -66,12 +66,14 @@ pub(super) fn read(document: Document) -> Result<Map, MapError> {
     }
     let mut warnings = Vec::new();
     if !open.contains(&false) {
-        warnings.push("the map has no walls".to_owned());
+        warnings.push(NO_WALLS.to_owned());
     } else if !open.contains(&true) {
         warnings.push("the map has no open cell".to_owned());
     }
     let bounds = Rect::new([0.0, 0.0], [width as f64, height as f64]);
-    Ok(Map { name: document.name.to_owned(), shapes: Grid { width, open }.shapes(), bounds, warnings })
+    let map = Map::new(document.name, Grid { width, open }.shapes(), bounds);
+    let rule = "the cells @, O and T are solid".to_owned();
+    Ok(Map { format: Format::MovingAi, rule, grid: Some(1.0), warnings, ..map })
 }
 
 fn rows(text: &str) -> impl Iterator<Item = &str> {

@@ -3,14 +3,12 @@
 //! The `wkt` crate says neither where an error is nor how deep it will recurse, so this reads the
 //! few forms that matter here.
 
-use super::{Document, quoted};
+use super::{Document, NO_WALLS, floor_around, open_ring, quoted};
 use crate::geometry::{Point, Rect};
-use crate::map::{Map, MapError};
+use crate::map::{Format, Map, MapError};
 use crate::sight::{MAX_COORDINATE, Role, Shape};
 
 const MAX_NESTING: usize = 64;
-/// With no polygon, the floor reaches this share of the walls' longer side beyond them.
-const MARGIN: f64 = 0.1;
 
 pub(super) fn read(document: Document) -> Result<Map, MapError> {
     let mut parser = Parser { document, rest: document.text, shapes: Vec::new() };
@@ -26,16 +24,15 @@ pub(super) fn read(document: Document) -> Result<Map, MapError> {
     if bounds.is_empty() {
         bounds = around(&mut shapes.iter());
         if bounds.is_empty() || bounds.size() == Point::ZERO {
-            warnings.push("the map has no walls".to_owned());
-            bounds = Rect::centered(Point::ZERO, [100.0, 100.0]);
-        } else {
-            bounds = bounds.grown(MARGIN * bounds.size().max_element());
+            warnings.push(NO_WALLS.to_owned());
         }
+        bounds = floor_around(bounds);
         shapes.push(Shape::floor(bounds.corners()));
     } else if bounds.size().min_element() == 0.0 {
         return Err(MapError::new(document.name, "its polygons have no area, so there is no floor"));
     }
-    Ok(Map { name: document.name.to_owned(), shapes, bounds, warnings })
+    let rule = "polygons are floor, their holes solid, and lines thin walls".to_owned();
+    Ok(Map { format: Format::Wkt, rule, warnings, ..Map::new(document.name, shapes, bounds) })
 }
 
 struct Parser<'a> {
@@ -92,7 +89,7 @@ impl<'a> Parser<'a> {
             }),
             _ if depth == 0 && self.shapes.is_empty() => Err(self.unexpected(
                 word,
-                "a map in WKT (such as `POLYGON ((...))`) or a Moving AI grid (`type octile`)",
+                "a map: fogmap, Universal VTT, Tiled, LDtk, SVG, GeoJSON, WKT or a Moving AI grid",
             )),
             _ => {
                 Err(self
@@ -121,10 +118,7 @@ impl<'a> Parser<'a> {
     fn polygon(&mut self) -> Result<(), MapError> {
         let mut rings = Vec::new();
         self.list(|parser| parser.points(3, "a polygon's ring").map(|ring| rings.push(ring)))?;
-        let mut rings = rings.into_iter().filter(|ring| !ring.is_empty()).map(|mut ring| {
-            ring.truncate(ring.len() - usize::from(ring.first() == ring.last()));
-            ring
-        });
+        let mut rings = rings.into_iter().filter(|ring| !ring.is_empty()).map(open_ring);
         let floor = rings.next().map(Shape::floor);
         self.shapes.extend(floor.map(|floor| rings.fold(floor, Shape::with_hole)));
         Ok(())

@@ -1,0 +1,93 @@
+//! From a path's curves to straight pieces, and from those to shapes.
+
+use glam::DAffine2;
+use resvg::tiny_skia::{self, PathSegment};
+use resvg::usvg::{FillRule, Path};
+
+use crate::geometry::{Point, Rect, ring_area, ring_contains};
+use crate::map::import::open_ring;
+use crate::sight::Shape;
+
+/// Curves are followed to this share of the page's longer side.
+const TOLERANCE: f64 = 1.0 / 5000.0;
+/// However far a curve runs off the page, it gets no more pieces than this.
+const MOST_PIECES: f64 = 128.0;
+
+/// Each subpath in user units. One that is closed ends on its first point.
+pub fn lines(path: &Path, page: Rect) -> Vec<Vec<Point>> {
+    let tiny_skia::Transform { sx, ky, kx, sy, tx, ty } = path.abs_transform();
+    let transform = DAffine2::from_cols_array(&[sx, ky, kx, sy, tx, ty].map(f64::from));
+    let place = |point: tiny_skia::Point| {
+        transform.transform_point2(Point::new(point.x.into(), point.y.into())) + page.min
+    };
+    let tolerance = TOLERANCE * page.size().max_element();
+    let mut lines: Vec<Vec<Point>> = Vec::new();
+    for segment in path.data().segments() {
+        match (segment, lines.last_mut()) {
+            (PathSegment::MoveTo(start), _) => lines.push(vec![place(start)]),
+            (PathSegment::LineTo(end), Some(line)) => line.push(place(end)),
+            (PathSegment::QuadTo(a, b), Some(line)) => {
+                follow([line[line.len() - 1], place(a), place(b)], tolerance, line)
+            }
+            (PathSegment::CubicTo(a, b, c), Some(line)) => {
+                follow([line[line.len() - 1], place(a), place(b), place(c)], tolerance, line);
+            }
+            (PathSegment::Close, Some(line)) => line.push(line[0]),
+            (_, None) => {}
+        }
+    }
+    lines.iter_mut().for_each(Vec::dedup);
+    lines.retain(|line| line.len() >= 2);
+    lines
+}
+
+/// Adds points along the Bézier curve with these `controls`, after its first.
+fn follow<const N: usize>(controls: [Point; N], tolerance: f64, line: &mut Vec<Point>) {
+    // Wang's bound on how far a chord strays, from the second differences.
+    let bend =
+        controls.windows(3).map(|near| (near[0] - 2.0 * near[1] + near[2]).length()).fold(0.0, f64::max);
+    let pieces = (((N - 1) * (N - 2)) as f64 * bend / (8.0 * tolerance)).sqrt().ceil().min(MOST_PIECES);
+    for step in 1..pieces as u32 {
+        let mut points = controls;
+        for remaining in (1..N).rev() {
+            (0..remaining).for_each(|index| {
+                points[index] = points[index].lerp(points[index + 1], f64::from(step) / pieces)
+            });
+        }
+        line.push(points[0]);
+    }
+    line.push(controls[N - 1]);
+}
+
+/// What filling `lines` covers.
+pub fn solids(lines: &[Vec<Point>], rule: FillRule) -> Vec<Shape> {
+    let mut rings: Vec<_> = lines.iter().cloned().map(open_ring).filter(|ring| ring.len() >= 3).collect();
+    rings.retain(|ring| Rect::around(ring.iter().copied()).size().min_element() > 0.0);
+    rings.sort_by(|a, b| ring_area(b).abs().total_cmp(&ring_area(a).abs()));
+    if rule == FillRule::EvenOdd {
+        let mut rings = rings.into_iter();
+        return Vec::from_iter(
+            rings.next().map(|outline| rings.fold(Shape::solid(outline), Shape::with_hole)),
+        );
+    }
+    // By the nonzero rule, a ring is a hole if it runs against the smallest solid round it.
+    let mut solids: Vec<(Rect, Vec<Vec<Point>>)> = Vec::new();
+    let mut by_turn = [Vec::new(), Vec::new()];
+    for ring in rings {
+        let (turn, extent) = (usize::from(ring_area(&ring) > 0.0), Rect::around(ring.iter().copied()));
+        let inside = ring[0].lerp(extent.center(), 1e-6);
+        let holds = |&index: &usize| {
+            let (around, rings): &(Rect, Vec<Vec<Point>>) = &solids[index];
+            around.union(&extent) == *around
+                && rings.iter().filter(|other| ring_contains(other, inside)).count() % 2 == 1
+        };
+        match by_turn[1 - turn].iter().copied().rfind(holds) {
+            Some(index) => solids[index].1.push(ring),
+            None => {
+                by_turn[turn].push(solids.len());
+                solids.push((extent, vec![ring]));
+            }
+        }
+    }
+    solids.into_iter().flat_map(|(_, rings)| self::solids(&rings, FillRule::EvenOdd)).collect()
+}

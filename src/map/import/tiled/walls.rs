@@ -1,0 +1,157 @@
+//! What blocks sight in a Tiled map.
+
+use glam::DAffine2;
+
+use super::Level;
+use super::layer::{Content, Layer};
+use super::object::{Form, Object};
+use super::tileset::TileRef;
+use crate::geometry::{Point, Rect};
+use crate::map::import::picker::{Picker, mentions};
+use crate::map::import::{Document, count_corners};
+use crate::map::{MapError, OpenOptions};
+use crate::sight::Shape;
+
+const WALL_WORDS: [&str; 7] = ["wall", "collis", "collid", "obstac", "solid", "occlu", "block"];
+const COLLIDES: &str = "tiles/collides";
+const COLLISION_SHAPES: &str = "tiles/collision shapes";
+
+/// What a tile adds to the walls, apart from its layer.
+#[derive(Clone, Copy)]
+struct ByTile {
+    whole_if_it_collides: bool,
+    collision_shapes: bool,
+}
+
+pub fn find(
+    document: Document,
+    level: &Level,
+    options: &OpenOptions,
+) -> Result<(Vec<Shape>, Picker), MapError> {
+    let mut picker = Picker::default();
+    let (mut colliding, mut shaped) = (0, 0);
+    let mut layers = Vec::new();
+    for layer in &level.layers {
+        let mut count_tile = |tile| {
+            let details = level.tilesets.details(tile);
+            colliding += usize::from(details.is_some_and(|tile| tile.collides));
+            shaped += usize::from(details.is_some_and(|tile| !tile.collision.is_empty()));
+        };
+        let count = match &layer.content {
+            Content::Image { .. } => continue,
+            Content::Tiles(tiles) => {
+                tiles.iter().for_each(|&(_, tile)| count_tile(tile));
+                tiles.len()
+            }
+            Content::Objects(objects) => {
+                objects.iter().filter_map(tile_of).for_each(count_tile);
+                objects.iter().filter(|object| can_block(object)).count()
+            }
+        };
+        layers.push((layer, picker.offer(&layer.setting.path, count)));
+    }
+    let [collides, shapes] = [(COLLIDES, colliding), (COLLISION_SHAPES, shaped)]
+        .map(|(name, count)| (count > 0).then(|| picker.offer(name, count)));
+    for object in level.layers.iter().flat_map(objects_of) {
+        class_choice(&mut picker, object, 1);
+    }
+    if !picker.follow(document, options)? {
+        let named = layers.iter().filter(|(layer, _)| mentions(&layer.setting.path, &WALL_WORDS));
+        if picker.choose("layers named like walls", named.map(|&(_, choice)| choice)) {
+            picker.name_the_chosen();
+        } else if !picker.choose("whole cells whose tile has `collides` set to true", collides)
+            && !picker.choose("the collision shapes of tiles", shapes)
+        {
+            picker.choose("no layer is named like walls, and no tile collides; choose a layer", None);
+        }
+    }
+
+    let [whole_if_it_collides, collision_shapes] =
+        [collides, shapes].map(|choice| choice.is_some_and(|choice| picker.is_chosen(choice)));
+    let by_tile = ByTile { whole_if_it_collides, collision_shapes };
+    let mut walls = Walls { document, level, by_tile, shapes: Vec::new(), corners: 0 };
+    for (layer, choice) in layers {
+        walls.add_layer(layer, picker.is_chosen(choice), &mut picker)?;
+    }
+    Ok((walls.shapes, picker))
+}
+
+fn objects_of(layer: &Layer) -> &[Object] {
+    match &layer.content {
+        Content::Objects(objects) => objects,
+        _ => &[],
+    }
+}
+
+fn tile_of(object: &Object) -> Option<TileRef> {
+    match object.form {
+        Form::Tile(tile) => Some(tile),
+        _ => None,
+    }
+}
+
+fn can_block(object: &Object) -> bool {
+    tile_of(object).is_some() || object.shape(DAffine2::IDENTITY).is_some()
+}
+
+fn class_choice(picker: &mut Picker, object: &Object, count: usize) -> Option<usize> {
+    (!object.class.is_empty() && can_block(object))
+        .then(|| picker.offer(&format!("class/{}", object.class), count))
+}
+
+struct Walls<'a> {
+    document: Document<'a>,
+    level: &'a Level,
+    by_tile: ByTile,
+    shapes: Vec<Shape>,
+    corners: usize,
+}
+
+impl<'a> Walls<'a> {
+    fn add_layer(&mut self, layer: &Layer, is_chosen: bool, picker: &mut Picker) -> Result<(), MapError> {
+        let Level { layout, tilesets, .. } = self.level;
+        let shift = DAffine2::from_translation(layer.setting.offset);
+        if let Content::Tiles(tiles) = &layer.content {
+            let (whole, rest): (Vec<_>, Vec<_>) =
+                tiles.iter().copied().partition(|&(_, tile)| is_chosen || self.is_whole(tile));
+            self.add(&layout.solids(whole.into_iter().map(|(cell, _)| cell)), shift)?;
+            let has_shapes = self.by_tile.collision_shapes;
+            for (cell, tile) in rest.into_iter().filter(|_| has_shapes) {
+                self.add(self.collision(tile), shift * tilesets.of(tile).in_cell(tile, cell, layout))?;
+            }
+        }
+        for object in objects_of(layer) {
+            let is_chosen =
+                is_chosen || class_choice(picker, object, 0).is_some_and(|class| picker.is_chosen(class));
+            let Some(tile) = tile_of(object) else {
+                self.add(object.shape(layout.object_space()).filter(|_| is_chosen).as_slice(), shift)?;
+                continue;
+            };
+            let (set, collision) = (tilesets.of(tile), self.collision(tile));
+            let placing = shift * set.as_object(tile, object, layout);
+            if self.is_whole(tile) || (is_chosen && collision.is_empty()) {
+                self.add(&[Shape::solid(Rect::new(Point::ZERO, set.size(tile.id)).corners())], placing)?;
+            } else if is_chosen || self.by_tile.collision_shapes {
+                self.add(collision, placing)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn is_whole(&self, tile: TileRef) -> bool {
+        self.by_tile.whole_if_it_collides
+            && self.level.tilesets.details(tile).is_some_and(|tile| tile.collides)
+    }
+
+    fn collision(&self, tile: TileRef) -> &'a [Shape] {
+        self.level.tilesets.details(tile).map_or(&[], |tile| &tile.collision)
+    }
+
+    fn add(&mut self, shapes: &[Shape], placing: DAffine2) -> Result<(), MapError> {
+        for shape in shapes {
+            count_corners(self.document, &mut self.corners, shape.rings().iter().map(Vec::len).sum())?;
+            self.shapes.push(shape.clone().mapped(|corner| placing.transform_point2(corner)));
+        }
+        Ok(())
+    }
+}
