@@ -10,6 +10,8 @@
 
 #[cfg(feature = "fog")]
 pub mod fog;
+#[cfg(feature = "maps")]
+pub mod files;
 pub mod geometry;
 #[cfg(feature = "maps")]
 pub mod map;
