@@ -8,10 +8,10 @@
 
 #![warn(missing_docs)]
 
-#[cfg(feature = "fog")]
-pub mod fog;
 #[cfg(feature = "maps")]
 pub mod files;
+#[cfg(feature = "fog")]
+pub mod fog;
 pub mod geometry;
 #[cfg(feature = "maps")]
 pub mod map;

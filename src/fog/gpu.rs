@@ -84,10 +84,10 @@ impl Gpu {
     }
 
     /// Fills the top left corner of one layer with tightly packed rows.
-    pub fn write_texels(&self, texture: &wgpu::Texture, layer: u32, size: UVec2, bytes: &[u8]) {
+    pub fn write_texels(&self, target: wgpu::TexelCopyTextureInfo, size: UVec2, bytes: &[u8]) {
         let bytes_per_row = Some((bytes.len() / size.y as usize) as u32);
         let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row, rows_per_image: None };
-        self.queue.write_texture(layer_of(texture, layer), bytes, layout, extent(size, 1));
+        self.queue.write_texture(target, bytes, layout, extent(size, 1));
     }
 
     pub fn buffer(&self, label: &str, size: usize, usage: wgpu::BufferUsages) -> wgpu::Buffer {
@@ -168,7 +168,7 @@ impl Gpu {
     }
 }
 
-fn describe(label: &str, size: UVec2, format: TextureFormat, layers: u32) -> wgpu::TextureDescriptor<'_> {
+pub fn describe(label: &str, size: UVec2, format: TextureFormat, layers: u32) -> wgpu::TextureDescriptor<'_> {
     wgpu::TextureDescriptor {
         label: Some(label),
         size: extent(size, layers),

@@ -89,6 +89,15 @@ impl Mask {
         self.light_map.as_ref().map(|map| &map.view)
     }
 
+    /// The triangles that were prepared, in world coordinates: for looking at a mesher's work.
+    pub fn triangles(&self) -> impl Iterator<Item = [Point; 3]> {
+        let half = self.camera.size.as_dvec2() / 2.0;
+        let to_world = move |clip: glam::Vec2| {
+            self.camera.to_world(half + half * Point::new(clip.x.into(), (-clip.y).into()))
+        };
+        self.sight.triangles().map(move |triangle| triangle.map(to_world))
+    }
+
     pub(super) fn light_or_darkness(&self) -> &wgpu::TextureView {
         self.light().unwrap_or(self.painter.darkness())
     }

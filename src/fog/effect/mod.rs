@@ -140,7 +140,11 @@ impl Effect {
 
         let pages = memory.map(|memory| memory.pages(&mask.camera, PAGE_LIMIT, &mut self.page_table));
         if let Some(pages) = &pages {
-            gpu.write_texels(self.pages.texture(), 0, pages.size, bytemuck::cast_slice(&self.page_table));
+            gpu.write_texels(
+                self.pages.texture().as_image_copy(),
+                pages.size,
+                bytemuck::cast_slice(&self.page_table),
+            );
         }
         let (frame, state) = inputs.uniforms(pages.as_ref(), &self.params);
         gpu.queue.write_buffer(&self.uniforms[0], 0, bytemuck::bytes_of(&frame));
@@ -201,6 +205,6 @@ impl Effect {
 
 fn upload_image(gpu: &Gpu, size: UVec2, rgba: &[u8]) -> wgpu::TextureView {
     let image = gpu.texture("effect image", size, TextureFormat::Rgba8UnormSrgb);
-    gpu.write_texels(image.texture(), 0, size, rgba);
+    gpu.write_texels(image.texture().as_image_copy(), size, rgba);
     image
 }

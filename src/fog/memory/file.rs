@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::Memory;
 use super::tiles::{Place, TILE_SIZE, Tile, Tiles};
 use crate::fog::FogError;
-use crate::fog::gpu::{Download, Gpu};
+use crate::fog::gpu::{Download, Gpu, layer_of};
 use crate::fog::painter::TILE;
 
 const MAGIC: &[u8] = b"fogline memory\n\0";
@@ -85,7 +85,7 @@ impl Memory {
                 return Err(refused(format!("tile {} of {count} is damaged", layer + 1)));
             }
             for (array, picture) in memory.tiles.arrays.iter().zip(texels.chunks(PICTURE_BYTES)) {
-                memory.gpu.write_texels(array.texture(), layer, TILE_SIZE, picture);
+                memory.gpu.write_texels(layer_of(array.texture(), layer), TILE_SIZE, picture);
             }
         }
         Ok(memory)

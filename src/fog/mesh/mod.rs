@@ -7,6 +7,7 @@ mod vertex;
 
 use std::time::{Duration, Instant};
 
+use glam::Vec2;
 use rayon::prelude::*;
 
 use super::gpu::{Gpu, Stream};
@@ -70,6 +71,16 @@ impl Meshes {
         let started = Instant::now();
         self.pick_within(camera.bounds(), vision.views);
         self.build_picks(camera, vision, None).timed_from(started)
+    }
+
+    /// The triangles, in clip space.
+    pub(super) fn triangles(&self) -> impl Iterator<Item = [Vec2; 3]> {
+        self.batches().iter().flat_map(|Batch { builder: Builder { plain, shaded, .. }, .. }| {
+            let corners = |triangle: &[u32; 3]| triangle.map(|index| plain.vertices[index as usize].position);
+            let shaded =
+                shaded.as_chunks().0.iter().map(|triangle| triangle.map(|corner| corner.plain.position));
+            plain.indices.as_chunks().0.iter().map(corners).chain(shaded)
+        })
     }
 
     /// Meshes the views with these numbers.

@@ -1,0 +1,73 @@
+//! `fogline render`
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail};
+use clap::Args;
+use fogline::files::write_atomically;
+
+use super::options::{EyeOptions, MapOptions, PictureOptions, ShowOptions};
+use super::progress;
+use super::subject::Subject;
+use crate::render::{Adapter, Animation, Compiler, Offscreen, encode_png};
+
+/// Two seconds of play.
+const GIF_FRAMES: u32 = 120;
+
+#[derive(Args)]
+pub struct Render {
+    /// A map file or a scene [default: sandbox]
+    #[arg(value_name = "MAP|SCENE")]
+    subject: Option<PathBuf>,
+    /// A .png of the last frame, or a .gif of them all (120 unless --frames is given)
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+    #[command(flatten)]
+    eyes: EyeOptions,
+    #[command(flatten)]
+    picture: PictureOptions,
+    #[command(flatten)]
+    show: ShowOptions,
+    #[command(flatten)]
+    opening: MapOptions,
+}
+
+impl Render {
+    pub fn run(self) -> Result<()> {
+        let Self { output, picture, .. } = &self;
+        let (mut animation, frames) =
+            match output.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+                Some("png") => (None, picture.frames.unwrap_or(1)),
+                Some("gif") => (Some(Animation::new(picture.size)?), picture.frames.unwrap_or(GIF_FRAMES)),
+                _ => bail!("{}: the output's name must end in .png or .gif", output.display()),
+            };
+        let subject =
+            Subject::find(self.subject.as_deref(), &self.opening.for_opening(), &self.eyes, picture)?;
+        let is_output = |path: &PathBuf| {
+            path.canonicalize().is_ok_and(|path| output.canonicalize().is_ok_and(|output| output == path))
+        };
+        if subject.setup.map.iter().flat_map(|map| &map.side_files).any(is_output) {
+            bail!(
+                "{}: the map's art comes from this file, so it is kept; choose another name",
+                output.display()
+            );
+        }
+        let mut play = subject.start()?;
+        let look = self.show.look(picture.technique(self.eyes.method), subject.is_bare_map());
+        let adapter = Adapter::headless()?;
+        let gpu = adapter.open()?;
+        let mut effects = picture.effects(Compiler::new(&adapter, &gpu, Offscreen::FORMAT), "fog")?;
+        let mut offscreen = Offscreen::new(&gpu, picture.size)?;
+
+        for _ in progress::bar("Rendering", frames.into()).wrap_iter(0..frames) {
+            play.play_itself()?;
+            offscreen.draw(&play, &look, &mut effects)?;
+            if let Some(animation) = &mut animation {
+                animation.add(offscreen.pixels()?)?;
+            }
+        }
+        let bytes =
+            animation.map_or_else(|| encode_png(picture.size, &offscreen.pixels()?), Animation::finish)?;
+        write_atomically(output, bytes).with_context(|| format!("{}: cannot write it", output.display()))
+    }
+}

@@ -1,0 +1,190 @@
+//! A walk through a map: ours, with guards and lamps, or the user's own.
+
+mod fittings;
+mod garrison;
+mod player;
+
+use std::fmt::Write;
+use std::sync::Arc;
+
+use anyhow::Result;
+use fogline::geometry::{Point, Rect};
+use fogline::map::Map;
+use fogline::sight::{Eye, Light, World};
+
+use crate::scene::{Color, Floor, Frame, Gaze, Input, Key, Knobs, Mark, Scene, Setup, Terrain};
+use fittings::Fittings;
+use garrison::Garrison;
+use player::Player;
+
+const CONE: f64 = 110.0;
+/// How much of our own map the picture shows.
+const HOME_VIEW: Point = Point::new(46.0, 26.0);
+/// Memory has this many texels along a map's longer side.
+const MEMORY_TEXELS: f64 = 2000.0;
+const VIEWER: Color = Color::hex(0x35d0ff);
+
+struct Sandbox {
+    map: Map,
+    world: World,
+    terrain: Arc<Terrain>,
+    fittings: Fittings,
+    player: Option<Player>,
+    /// The eyes after the first, which stand still.
+    watchers: Vec<Eye>,
+    /// Only on our own map.
+    garrison: Option<Garrison>,
+    team: usize,
+    remember: bool,
+    lights: bool,
+    night: bool,
+    ambient: f64,
+    softness: f64,
+    /// In paces.
+    face_depth: f64,
+}
+
+/// The map that fogline comes with.
+pub fn home_map() -> Result<Map> {
+    Ok(Map::parse("abbey.fogmap", include_str!("../../../assets/abbey.fogmap"))?)
+}
+
+/// The map's own viewers, or else one somewhere sensible, facing the way that shows most.
+pub fn start_eyes(map: &Map, world: &World, gaze: Gaze) -> Vec<Eye> {
+    if !map.viewers.is_empty() {
+        return map.viewers.iter().map(|&viewer| gaze.over(viewer)).collect();
+    }
+    let start = Floor::of(world, map.bounds).good_start(world, map.bounds);
+    let eyes = start
+        .into_iter()
+        .flat_map(|place| (0..8).map(move |turn| Eye::at(place).with_cone(45.0 * f64::from(turn), CONE)));
+    let area = |eye: &Eye| world.see(eye).map_or(0.0, |view| view.area());
+    eyes.max_by(|a, b| area(a).total_cmp(&area(b))).map(|eye| gaze.over(eye)).into_iter().collect()
+}
+
+pub fn start(setup: Setup) -> Result<Box<dyn Scene>> {
+    let is_home = setup.map.is_none();
+    let map = setup.map.map_or_else(home_map, Ok)?;
+    let world = map.world()?;
+    let longer_side = map.bounds.size().max_element();
+    let pace = map.grid.unwrap_or(longer_side / 100.0).max(longer_side / 1000.0);
+    let is_posed = !setup.eyes.is_empty();
+    let eyes = if is_posed { setup.eyes } else { start_eyes(&map, &world, setup.gaze) };
+    Ok(Box::new(Sandbox {
+        terrain: Arc::new(Terrain::of(&world, map.bounds, pace, &map.art)),
+        fittings: Fittings::of(&world, pace),
+        player: eyes.first().map(|&eye| Player::new(eye, pace, longer_side, is_home && !is_posed)),
+        watchers: eyes.into_iter().skip(1).collect(),
+        garrison: is_home.then(|| Garrison::new(setup.seed)),
+        team: 0,
+        remember: true,
+        lights: !map.art.is_lit,
+        night: false,
+        ambient: 1.0,
+        softness: 3.0,
+        face_depth: 0.6,
+        map,
+        world,
+    }))
+}
+
+impl Scene for Sandbox {
+    fn tick(&mut self, input: &Input) -> Result<()> {
+        self.night ^= input.pressed(Key::Night);
+        if let Some(player) = &mut self.player {
+            player.tick(&self.world, input, self.map.is_y_up())?;
+            self.fittings.tick(&mut self.world, input, player.position())?;
+        }
+        if let Some(garrison) = &mut self.garrison {
+            self.team ^= usize::from(input.pressed(Key::Team));
+            garrison.tick(&mut self.world, self.player.as_ref().map(Player::body))?;
+        }
+        Ok(())
+    }
+
+    fn autopilot(&mut self) -> Input {
+        self.player.as_mut().map(Player::tour).unwrap_or_default()
+    }
+
+    fn world(&self) -> &World {
+        &self.world
+    }
+
+    fn describe(&mut self, blend: f64, frame: &mut Frame) {
+        let pace = self.terrain.pace;
+        (frame.view, frame.y_up, frame.terrain) =
+            (Some(self.map.bounds), self.map.is_y_up(), Some(self.terrain.clone()));
+        (frame.team, frame.night, frame.softness, frame.face_depth) =
+            (self.team, self.night, self.softness, self.face_depth * pace);
+        frame.memory_texel = self.remember.then(|| self.map.bounds.size().max_element() / MEMORY_TEXELS);
+        self.fittings.describe(&self.world, frame);
+
+        let player = self.player.as_ref().map(|player| player.eye(blend));
+        frame.eyes(0).extend(player.iter().chain(&self.watchers));
+        for eye in &self.watchers {
+            frame.markers.push(Mark::disc(eye.position, 0.0, VIEWER).at_least(2.5));
+        }
+        if let Some(player) = &self.player {
+            let marks = if self.team == 0 { &mut frame.markers } else { &mut frame.entities };
+            player.describe(blend, VIEWER, marks);
+        }
+        frame.focus = player.map(|eye| eye.position);
+        if let Some(garrison) = &self.garrison {
+            garrison.describe(blend, self.lights || self.night, frame);
+            frame.view = frame.focus.map(|focus| Rect::centered(focus, HOME_VIEW)).or(frame.view);
+            let whose = ["you know", "the guards know"][self.team];
+            let alarm = if garrison.sees_player() { "A guard sees you" } else { "No guard sees you" };
+            write!(frame.status, "What {whose}. {alarm}").unwrap_or_default();
+        } else if player.is_none() {
+            frame.status.push_str("This map has no open ground to stand on");
+        }
+        self.describe_lights(player, frame);
+    }
+
+    fn tune(&mut self, knobs: &mut dyn Knobs) {
+        if let Some(player) = &mut self.player {
+            player.tune(knobs);
+        }
+        knobs.slider("Soft shadows", &mut self.softness, 0.0..=15.0);
+        knobs.slider("Wall faces", &mut self.face_depth, 0.0..=3.0);
+        knobs.slider("Ambient light", &mut self.ambient, 0.0..=2.5);
+        knobs.toggle("Lights", &mut self.lights);
+        knobs.toggle("Night", &mut self.night);
+        knobs.toggle("Memory", &mut self.remember);
+    }
+
+    fn keys(&self) -> &'static [(&'static str, &'static str)] {
+        const KEYS: &[(&str, &str)] = &[
+            ("WASD", "walk"),
+            ("Mouse", "look"),
+            ("Click", "door"),
+            ("C", "crate"),
+            ("N", "night"),
+            ("T", "team"),
+        ];
+        &KEYS[..KEYS.len() - usize::from(self.garrison.is_none())]
+    }
+}
+
+impl Sandbox {
+    fn describe_lights(&self, player: Option<Eye>, frame: &mut Frame) {
+        /// However dark a file is, its map can be made out.
+        const LEAST_AMBIENT: f32 = 0.2;
+
+        let pace = self.terrain.pace;
+        if self.lights || self.night {
+            frame.ambient = self.map.ambient.map(|level| level.max(LEAST_AMBIENT));
+            for lamp in &self.map.lights {
+                frame.lights.push(Light::new(lamp.eye(), lamp.color.map(|level| level * lamp.intensity)));
+                if self.map.art.quads.is_empty() {
+                    frame.fixtures.push(Mark::disc(lamp.position, 0.26 * pace, Color::hex(0x3a3230)));
+                    frame.fixtures.push(Mark::disc(lamp.position, 0.17 * pace, Color::hex(0xffffff)));
+                }
+            }
+        }
+        let dimming = if self.night { 0.3 } else { 1.0 };
+        frame.ambient = frame.ambient.map(|level| level * dimming * self.ambient as f32);
+        let lantern = |eye: Eye| Light::new(Eye::at(eye.position).with_range(6.0 * pace), [1.0, 0.8, 0.55]);
+        frame.lights.extend(player.filter(|_| self.night).map(lantern));
+    }
+}

@@ -1,0 +1,77 @@
+//! The CPU's half of a frame: from eyes and lights to polygons.
+
+use std::time::Instant;
+
+use anyhow::Result;
+use fogline::fog::{Mesher, Vision};
+use fogline::sight::{Eye, Light, Lights, Method, Visibility, World};
+use fogline::timing::Stage;
+
+use super::Report;
+use crate::scene::Frame;
+
+/// How polygons are made and meshed.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Technique {
+    pub method: Method,
+    pub mesher: Mesher,
+}
+
+/// What the effects read. The rest is not worked out.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Needs {
+    /// Soft shadows, the faces of solids, night, and all that is drawn over the effect.
+    pub dressing: bool,
+    pub scene: bool,
+    pub lights: bool,
+    pub memory: bool,
+}
+
+#[derive(Default)]
+pub struct Sighting {
+    /// By team.
+    pub views: Vec<Vec<Visibility>>,
+    lights: Lights,
+    eyes: Vec<Eye>,
+    lamps: Vec<Light>,
+}
+
+impl Sighting {
+    pub fn look(
+        &mut self,
+        world: &World,
+        frame: &Frame,
+        technique: Technique,
+        needs: Needs,
+    ) -> Result<Report> {
+        let started = Instant::now();
+        let face_depth = if needs.dressing { frame.face_depth } else { 0.0 };
+        self.views.resize_with(frame.teams.len().max(frame.team + 1), Vec::new);
+        for (team, views) in self.views.iter_mut().enumerate() {
+            let is_used = team == frame.team || (needs.memory && frame.memory_texel.is_some());
+            let eyes = frame.teams.get(team).into_iter().flatten().filter(|_| is_used);
+            self.eyes.clear();
+            self.eyes.extend(eyes.map(|eye| eye.with_method(technique.method).with_faces(face_depth)));
+            world.see_all(&self.eyes, views)?;
+        }
+        let lights = frame.lights.iter().filter(|_| needs.lights || (needs.dressing && frame.night));
+        self.lamps.clear();
+        self.lamps.extend(lights.map(|light| Light::new(light.eye.with_faces(face_depth), light.color)));
+        self.lights.shine(world, &self.lamps)?;
+
+        let mut report = Report::default();
+        report.timings[Stage::Sight] = Some(started.elapsed());
+        for view in self.views.iter().flatten() {
+            (report.viewers, report.corners) = (report.viewers + 1, report.corners + view.corners().len());
+        }
+        Ok(report)
+    }
+
+    pub fn vision(&self, team: usize, frame: &Frame, technique: Technique, needs: Needs) -> Vision<'_> {
+        Vision::of(&self.views[team])
+            .with_mesher(technique.mesher)
+            .with_lights(&self.lights, frame.ambient)
+            .with_night(needs.dressing && frame.night)
+            .with_softness(if needs.dressing { frame.softness } else { 0.0 })
+    }
+}

@@ -1,0 +1,63 @@
+//! A description of one frame.
+
+use std::sync::Arc;
+
+use fogline::geometry::{Point, Rect};
+use fogline::sight::{Eye, Light};
+
+use super::{Mark, Terrain};
+
+/// All that a scene wants drawn. It is reused, so describing a frame need not allocate.
+#[derive(Default)]
+pub struct Frame {
+    /// What the picture must show, unless the user looks elsewhere.
+    pub view: Option<Rect>,
+    pub y_up: bool,
+    /// A place that the camera keeps in the picture, however the user has zoomed.
+    pub focus: Option<Point>,
+
+    /// Tessellated again only when it is another `Arc`.
+    pub terrain: Option<Arc<Terrain>>,
+    /// Drawn on the terrain, and remembered with it.
+    pub fixtures: Vec<Mark>,
+    /// Drawn only where they are seen now.
+    pub entities: Vec<Mark>,
+    /// Drawn over the effect.
+    pub markers: Vec<Mark>,
+    /// A line of text over the picture.
+    pub status: String,
+
+    /// Each team's eyes. All are remembered.
+    pub teams: Vec<Vec<Eye>>,
+    /// The team whose knowledge the picture shows.
+    pub team: usize,
+    pub lights: Vec<Light>,
+    pub ambient: [f32; 3],
+    pub night: bool,
+    /// In degrees.
+    pub softness: f64,
+    /// How deep the faces of solids are lit, in world units.
+    pub face_depth: f64,
+    /// The finest detail of the teams' memory in world units, if they have any. A change resets it.
+    pub memory_texel: Option<f64>,
+}
+
+impl Frame {
+    pub fn clear(&mut self) {
+        for marks in [&mut self.fixtures, &mut self.entities, &mut self.markers] {
+            marks.clear();
+        }
+        self.status.clear();
+        self.teams.iter_mut().for_each(Vec::clear);
+        self.lights.clear();
+        (self.view, self.focus, self.terrain, self.memory_texel) = (None, None, None, None);
+        (self.y_up, self.night, self.team) = (false, false, 0);
+        (self.ambient, self.softness, self.face_depth) = ([1.0; 3], 0.0, 0.0);
+    }
+
+    /// A team's eyes, to add to.
+    pub fn eyes(&mut self, team: usize) -> &mut Vec<Eye> {
+        self.teams.resize_with(self.teams.len().max(team + 1), Vec::new);
+        &mut self.teams[team]
+    }
+}

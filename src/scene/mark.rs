@@ -1,0 +1,58 @@
+//! Plain shapes to draw.
+
+use fogline::geometry::Point;
+
+/// sRGB with straight alpha.
+#[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub struct Color(pub [u8; 4]);
+
+impl Color {
+    /// An opaque colour from `0xRRGGBB`.
+    pub const fn hex(rgb: u32) -> Self {
+        Self((rgb << 8 | 0xff).to_be_bytes())
+    }
+
+    pub const fn with_alpha(self, alpha: f32) -> Self {
+        let [red, green, blue, _] = self.0;
+        Self([red, green, blue, (alpha * 255.0) as u8])
+    }
+}
+
+/// All that lies within `radius` of a segment: a line, a disc, or with square corners a box.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Mark {
+    pub from: Point,
+    pub to: Point,
+    pub radius: f64,
+    /// The radius on screen never goes below this many points.
+    pub least_radius: f32,
+    /// If above 0, only an outline this many points wide is drawn.
+    pub outline: f32,
+    /// Whether it ends flat at `from` and `to`.
+    pub square: bool,
+    pub color: Color,
+}
+
+impl Mark {
+    pub fn line(from: Point, to: Point, width: f64, color: Color) -> Self {
+        Self { from, to, radius: width / 2.0, least_radius: 0.5, outline: 0.0, square: false, color }
+    }
+
+    pub fn disc(center: Point, radius: f64, color: Color) -> Self {
+        Self::line(center, center, 2.0 * radius, color)
+    }
+
+    /// A box from the middle of one side to the middle of the opposite one.
+    pub fn bar(from: Point, to: Point, width: f64, color: Color) -> Self {
+        Self { square: true, ..Self::line(from, to, width, color) }
+    }
+
+    pub fn at_least(self, least_radius: f32) -> Self {
+        Self { least_radius, ..self }
+    }
+
+    pub fn outlined(self, outline: f32) -> Self {
+        Self { outline, ..self }
+    }
+}

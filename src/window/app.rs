@@ -1,0 +1,266 @@
+//! The open window: one frame after another.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use fogline::fog::{Camera, Memory};
+use fogline::geometry::Point;
+use glam::UVec2;
+use winit::event::WindowEvent;
+use winit::event_loop::ActiveEventLoop;
+
+use super::Launch;
+use super::controls::{Command, Controls};
+use super::keepsakes;
+use super::notices::{Notices, log};
+use super::panel::{self, History, Panel};
+use super::screen::Screen;
+use super::viewport::Viewport;
+use super::workbench::Workbench;
+use crate::render::{Compiler, Hud, Look, Renderer, Shot};
+use crate::scene::{Play, TICK_SECONDS, Ticker};
+
+/// How long to rest when there is nothing to draw on.
+const IDLE: Duration = Duration::from_millis(30);
+
+pub enum Flow {
+    Go,
+    Quit,
+}
+
+pub struct App {
+    name: String,
+    play: Play,
+    look: Look,
+    workbench: Workbench,
+    renderer: Renderer,
+    hud: Hud,
+    egui_input: egui_winit::State,
+    controls: Controls,
+    commands: Vec<Command>,
+    viewport: Viewport,
+    ticker: Ticker,
+    history: History,
+    notices: Notices,
+    title: String,
+    /// In seconds of play.
+    time: f64,
+    last_frame: Instant,
+    frames: u32,
+    frame_limit: Option<u32>,
+    screen: Screen,
+}
+
+impl App {
+    pub fn new(event_loop: &ActiveEventLoop, launch: Launch) -> Result<Self> {
+        let screen = Screen::open(event_loop, launch.size)?;
+        let (gpu, format) = (&screen.gpu, screen.format());
+        let hud = Hud::new(gpu, format);
+        panel::style(&hud.context);
+        let scale = Some(screen.window.scale_factor() as f32);
+        screen.window.request_redraw();
+        Ok(Self {
+            name: launch.name,
+            play: launch.play,
+            look: Look { always_remember: true, ..launch.look },
+            workbench: Workbench::new(Compiler::new(&screen.adapter, gpu, format), launch.effects)?,
+            renderer: Renderer::new(gpu, format),
+            egui_input: egui_winit::State::new(
+                hud.context.clone(),
+                egui::ViewportId::ROOT,
+                &screen.window,
+                scale,
+                None,
+                None,
+            ),
+            hud,
+            controls: Controls::default(),
+            commands: Vec::new(),
+            viewport: Viewport::default(),
+            ticker: Ticker::default(),
+            history: History::default(),
+            notices: Notices::default(),
+            title: String::new(),
+            time: 0.0,
+            last_frame: Instant::now(),
+            frames: 0,
+            frame_limit: launch.frames,
+            screen,
+        })
+    }
+
+    pub fn handle(&mut self, event: WindowEvent) -> Result<Flow> {
+        let _ = self.egui_input.on_window_event(&self.screen.window, &event);
+        let context = &self.hud.context;
+        let command =
+            self.controls.handle(&event, |pixel| panel::covers(context, pixel), context.text_edit_focused());
+        self.commands.extend(command);
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => return Ok(Flow::Quit),
+            WindowEvent::DroppedFile(path) => self.open(&path),
+            WindowEvent::RedrawRequested => self.frame()?,
+            _ => {}
+        }
+        if self.frame_limit == Some(self.frames) {
+            log(&self.history.summary(&self.screen.adapter.name()));
+            return Ok(Flow::Quit);
+        }
+        Ok(Flow::Go)
+    }
+
+    fn open(&mut self, path: &Path) {
+        if path.extension().is_some_and(|end| end.eq_ignore_ascii_case("wgsl")) {
+            self.workbench.choose(0, 0, &path.to_string_lossy());
+        } else {
+            self.notices.post(self.workbench.open_image(path));
+        }
+    }
+
+    fn frame(&mut self) -> Result<()> {
+        self.screen.window.request_redraw();
+        let is_hidden = self.screen.window.is_minimized() == Some(true);
+        let Some(picture) = (if is_hidden { None } else { self.screen.acquire()? }) else {
+            std::thread::sleep(IDLE);
+            return Ok(());
+        };
+        let target = picture.texture.create_view(&Default::default());
+        let size = fogline::fog::gpu::size_of_view(&target);
+        let interval = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed();
+        let elapsed = if self.frame_limit.is_some() { TICK_SECONDS } else { interval.as_secs_f64() };
+
+        self.workbench.update();
+        let mut output = self.run_panel();
+        for command in std::mem::take(&mut self.commands) {
+            self.obey(command, size);
+        }
+        self.advance(elapsed, size)?;
+
+        let mut encoder = self.screen.gpu.device.create_command_encoder(&Default::default());
+        self.draw(&mut encoder, elapsed, &target)?;
+        self.hud.draw(&mut encoder, &mut output, &target);
+        self.screen.gpu.queue.submit([encoder.finish()]);
+        self.screen.window.pre_present_notify();
+        self.screen.gpu.queue.present(picture);
+        self.history.add(interval, self.renderer.report());
+        self.frames += 1;
+        self.retitle();
+        Ok(())
+    }
+
+    fn run_panel(&mut self) -> egui::FullOutput {
+        let input = self.egui_input.take_egui_input(&self.screen.window);
+        let mut panel = Panel {
+            play: &mut self.play,
+            look: &mut self.look,
+            workbench: &mut self.workbench,
+            history: &self.history,
+            notices: &mut self.notices,
+            commands: &mut self.commands,
+            adapter: &self.screen.adapter,
+        };
+        let mut output = self.hud.context.run_ui(input, |ui| panel.show(ui));
+        self.egui_input
+            .handle_platform_output(&self.screen.window, std::mem::take(&mut output.platform_output));
+        output
+    }
+
+    fn advance(&mut self, elapsed: f64, size: UVec2) -> Result<()> {
+        self.time += elapsed;
+        for _ in 0..self.ticker.advance(elapsed) {
+            let camera = self.camera(size);
+            self.controls.input.pointer = self.controls.aim.map(|pixel| camera.to_world(pixel));
+            self.play.scene.tick(&self.controls.input)?;
+            self.controls.input.end_tick();
+        }
+        self.play.describe(if self.frame_limit.is_some() { 1.0 } else { self.ticker.blend() });
+        self.viewport.follow(self.play.camera(size), self.play.frame.focus);
+        Ok(())
+    }
+
+    fn camera(&self, size: UVec2) -> Camera {
+        self.viewport.over(self.play.camera(size))
+    }
+
+    fn draw(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        elapsed: f64,
+        target: &wgpu::TextureView,
+    ) -> Result<()> {
+        let size = fogline::fog::gpu::size_of_view(target);
+        let shot = Shot {
+            world: self.play.scene.world(),
+            frame: &self.play.frame,
+            look: &self.look,
+            camera: self.camera(size),
+            time: self.time,
+            elapsed,
+            cursor: self
+                .controls
+                .mouse
+                .map_or(Point::splat(0.5), |mouse| mouse / size.as_dvec2())
+                .as_vec2()
+                .into(),
+            pixels_per_point: self.screen.window.scale_factor() as f32,
+        };
+        self.renderer.draw(encoder, &shot, &mut self.workbench.effects, target)
+    }
+
+    fn obey(&mut self, command: Command, size: UVec2) {
+        let (base, team, gpu) = (self.play.camera(size), self.play.frame.team, &self.screen.gpu);
+        match command {
+            Command::Click(pixel) => self.controls.input.click = Some(self.camera(size).to_world(pixel)),
+            Command::Pan(pixels) => self.viewport.drag(base, pixels),
+            Command::Zoom(pixel, factor) => self.viewport.zoom_at(base, pixel, factor),
+            Command::Recentre => self.viewport = Viewport::default(),
+            Command::CycleEffect(steps) => self.workbench.cycle(steps),
+            Command::Reveal => self.look.reveal ^= true,
+            Command::HideHud => self.look.hud ^= true,
+            Command::Screenshot => {
+                let outcome = self.screenshot(size);
+                self.notices.post(outcome);
+            }
+            Command::SaveMemory => {
+                self.notices.post(keepsakes::save_memory(
+                    gpu,
+                    self.renderer.memories().get(team),
+                    &self.name,
+                    team,
+                ));
+            }
+            Command::LoadMemory => {
+                self.notices.post(keepsakes::load_memory(
+                    gpu,
+                    self.renderer.memories().get_mut(team),
+                    &self.name,
+                    team,
+                ));
+            }
+            Command::ResetMemory => {
+                self.renderer.memories().iter_mut().for_each(Memory::reset);
+                self.workbench.effects.forget();
+            }
+        }
+    }
+
+    /// Saves the picture without the panel. Not every surface can be read, so it is drawn again.
+    fn screenshot(&mut self, size: UVec2) -> Result<String> {
+        let gpu = self.screen.gpu.clone();
+        let picture = gpu.texture("screenshot", size, self.screen.format());
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        self.draw(&mut encoder, 0.0, &picture)?;
+        gpu.queue.submit([encoder.finish()]);
+        keepsakes::save_screenshot(&gpu, &picture)
+    }
+
+    fn retitle(&mut self) {
+        let effects: Vec<_> = self.workbench.effects.iter().map(|effect| effect.shader().name()).collect();
+        let trouble = if self.workbench.errors().next().is_some() { " (shader error)" } else { "" };
+        let title = format!("fogline - {} - {}{trouble}", self.name, effects.join(" + "));
+        if title != self.title {
+            self.screen.window.set_title(&title);
+            self.title = title;
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! Turns keys and the mouse into a scene's input, and into commands for the window.
+
+use fogline::geometry::Point;
+use winit::event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
+use winit::keyboard::{KeyCode, PhysicalKey};
+
+use crate::scene::{Input, Key};
+
+/// A press that moves further than this many pixels is a drag, and no click.
+const CLICK_SLACK: f64 = 4.0;
+const ZOOM_PER_NOTCH: f64 = 1.2;
+const PIXELS_PER_NOTCH: f64 = 50.0;
+
+/// The keys that work in every scene.
+pub const KEYS: &[(&str, &str)] = &[
+    ("Wheel", "zoom"),
+    ("Drag", "pan"),
+    ("0", "recentre"),
+    ("F", "effect"),
+    ("V", "reveal"),
+    ("F12", "screenshot"),
+    ("H", "hide"),
+];
+
+/// What the user asks of the window itself. Places are in pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Command {
+    Click(Point),
+    Pan(Point),
+    Zoom(Point, f64),
+    Recentre,
+    /// So many steps through the list of effects.
+    CycleEffect(isize),
+    Reveal,
+    HideHud,
+    Screenshot,
+    SaveMemory,
+    LoadMemory,
+    ResetMemory,
+}
+
+#[derive(Default)]
+pub struct Controls {
+    pub input: Input,
+    /// In pixels.
+    pub mouse: Option<Point>,
+    /// The same, but never over the panel.
+    pub aim: Option<Point>,
+    press: Option<Press>,
+}
+
+struct Press {
+    at: Point,
+    is_drag: bool,
+}
+
+impl Controls {
+    /// `on_panel` says whether the panel covers a pixel, and `typing` whether it has the keyboard.
+    pub fn handle(
+        &mut self,
+        event: &WindowEvent,
+        on_panel: impl Fn(Point) -> bool,
+        typing: bool,
+    ) -> Option<Command> {
+        let free = self.mouse.filter(|&mouse| !on_panel(mouse));
+        match *event {
+            WindowEvent::CursorMoved { position, .. } => {
+                let now = Point::new(position.x, position.y);
+                let last = self.mouse.replace(now).unwrap_or(now);
+                let Some(press) = &mut self.press else {
+                    self.aim = Some(now).filter(|&now| !on_panel(now)).or(self.aim);
+                    return None;
+                };
+                let from = if press.is_drag { last } else { press.at };
+                press.is_drag |= press.at.distance(now) > CLICK_SLACK;
+                press.is_drag.then_some(Command::Pan(now - from))
+            }
+            WindowEvent::MouseInput { state: ElementState::Pressed, .. } => {
+                self.press = free.map(|at| Press { at, is_drag: false });
+                None
+            }
+            WindowEvent::MouseInput { button, .. } => {
+                let press = self.press.take().filter(|press| !press.is_drag && button == MouseButton::Left);
+                press.map(|press| Command::Click(press.at))
+            }
+            WindowEvent::MouseWheel { delta, .. } => {
+                let notches = match delta {
+                    MouseScrollDelta::LineDelta(_, lines) => f64::from(lines),
+                    MouseScrollDelta::PixelDelta(pixels) => pixels.y / PIXELS_PER_NOTCH,
+                };
+                free.map(|mouse| Command::Zoom(mouse, ZOOM_PER_NOTCH.powf(notches)))
+            }
+            WindowEvent::PinchGesture { delta, .. } => free.map(|mouse| Command::Zoom(mouse, delta.exp())),
+            WindowEvent::Focused(false) => {
+                (self.input, self.press) = (Input::default(), None);
+                None
+            }
+            WindowEvent::KeyboardInput { ref event, is_synthetic: false, .. } => self.key(event, typing),
+            _ => None,
+        }
+    }
+
+    fn key(&mut self, event: &KeyEvent, typing: bool) -> Option<Command> {
+        let PhysicalKey::Code(code) = event.physical_key else { return None };
+        let down = event.state.is_pressed() && !typing;
+        if let Some(key) = scene_key(code) {
+            self.input.set(key, down);
+        }
+        command(code).filter(|_| down && !event.repeat)
+    }
+}
+
+fn scene_key(code: KeyCode) -> Option<Key> {
+    Some(match code {
+        KeyCode::KeyW | KeyCode::ArrowUp => Key::Up,
+        KeyCode::KeyS | KeyCode::ArrowDown => Key::Down,
+        KeyCode::KeyA | KeyCode::ArrowLeft => Key::Left,
+        KeyCode::KeyD | KeyCode::ArrowRight => Key::Right,
+        KeyCode::KeyT => Key::Team,
+        KeyCode::KeyN => Key::Night,
+        KeyCode::KeyE => Key::Use,
+        KeyCode::KeyC => Key::Place,
+        _ => return None,
+    })
+}
+
+fn command(code: KeyCode) -> Option<Command> {
+    Some(match code {
+        KeyCode::Digit0 | KeyCode::Home => Command::Recentre,
+        KeyCode::KeyF | KeyCode::BracketRight => Command::CycleEffect(1),
+        KeyCode::BracketLeft => Command::CycleEffect(-1),
+        KeyCode::KeyV => Command::Reveal,
+        KeyCode::KeyH => Command::HideHud,
+        KeyCode::F12 => Command::Screenshot,
+        _ => return None,
+    })
+}

@@ -1,0 +1,124 @@
+//! All that egui draws in the window.
+
+mod effects;
+mod knobs;
+mod messages;
+mod timings;
+
+use clap::ValueEnum;
+use egui::{Color32, Ui};
+use fogline::geometry::Point;
+
+use super::controls::Command;
+use super::notices::Notices;
+use super::workbench::Workbench;
+use crate::render::{Adapter, Look, show_status};
+use crate::scene::Play;
+pub use timings::History;
+
+/// In points.
+const WIDTH: f32 = 256.0;
+const ACCENT: Color32 = Color32::from_rgb(255, 190, 96);
+
+pub struct Panel<'a> {
+    pub play: &'a mut Play,
+    pub look: &'a mut Look,
+    pub workbench: &'a mut Workbench,
+    pub history: &'a History,
+    pub notices: &'a mut Notices,
+    pub commands: &'a mut Vec<Command>,
+    pub adapter: &'a Adapter,
+}
+
+pub fn style(context: &egui::Context) {
+    context.all_styles_mut(|style| {
+        style.spacing.slider_width = 92.0;
+        style.interaction.selectable_labels = false;
+        style.visuals.window_fill = Color32::from_rgb(20, 22, 30);
+        style.visuals.window_shadow = egui::Shadow::NONE;
+        style.visuals.slider_trailing_fill = true;
+        style.visuals.selection.bg_fill = Color32::from_rgb(140, 92, 30);
+        style.visuals.selection.stroke.color = Color32::WHITE;
+        style.visuals.widgets.noninteractive.fg_stroke.color = Color32::from_gray(195);
+    });
+}
+
+/// Whether a click on `pixel` is the panel's, and not the scene's.
+pub fn covers(context: &egui::Context, pixel: Point) -> bool {
+    let place = (pixel.as_vec2() / context.pixels_per_point()).to_array().into();
+    context.layer_id_at(place).is_some_and(|layer| layer.order != egui::Order::Background)
+}
+
+impl Panel<'_> {
+    pub fn show(&mut self, ui: &mut Ui) {
+        messages::show(ui, self.workbench.errors(), self.notices.current());
+        if !self.look.hud {
+            return;
+        }
+        if self.workbench.effects.needs().dressing {
+            show_status(ui, &self.play.frame);
+        }
+        messages::show_keys(ui, self.play.scene.keys());
+        effects::show_divide(ui, self.workbench, self.history);
+        let height = ui.max_rect().height() - 100.0;
+        let window =
+            egui::Window::new("fogline").anchor(egui::Align2::RIGHT_TOP, [-10.0, 10.0]).fade_in(false);
+        window.resizable(false).default_size([WIDTH, height]).max_size([WIDTH, height]).show(
+            ui.ctx(),
+            |ui| {
+                egui::ScrollArea::vertical().auto_shrink([false, true]).show(ui, |ui| self.sections(ui));
+            },
+        );
+    }
+
+    fn sections(&mut self, ui: &mut Ui) {
+        section(ui, "Scene", true, |ui| self.play.scene.tune(&mut knobs::Widgets(ui)));
+        section(ui, "Sight", true, |ui| self.sight(ui));
+        section(ui, "Effect", true, |ui| effects::show(ui, self.workbench, self.notices));
+        section(ui, "Time", true, |ui| timings::show(ui, self.history, self.adapter));
+    }
+
+    fn sight(&mut self, ui: &mut Ui) {
+        let Look { technique, overlays, reveal, .. } = self.look;
+        choice(ui, "Method", &mut technique.method);
+        choice(ui, "Mesher", &mut technique.mesher);
+        ui.horizontal(|ui| {
+            ui.label("Show");
+            ui.toggle_value(&mut overlays.rays, "rays");
+            ui.toggle_value(&mut overlays.corners, "corners");
+            ui.toggle_value(&mut overlays.triangles, "triangles").on_hover_text("What the mesher makes");
+            ui.toggle_value(&mut overlays.cells, "cells")
+                .on_hover_text("The triangles that rays travel through");
+        });
+        ui.horizontal(|ui| {
+            ui.label("Memory");
+            for (label, command) in [
+                ("save", Command::SaveMemory),
+                ("load", Command::LoadMemory),
+                ("reset", Command::ResetMemory),
+            ] {
+                self.commands.extend(ui.button(label).clicked().then_some(command));
+            }
+            ui.toggle_value(reveal, "reveal");
+        });
+    }
+}
+
+fn section(ui: &mut Ui, title: &str, open: bool, contents: impl FnOnce(&mut Ui)) {
+    egui::CollapsingHeader::new(egui::RichText::new(title).color(ACCENT))
+        .default_open(open)
+        .show_unindented(ui, contents);
+}
+
+/// A row with the values that the command line takes.
+fn choice<T: ValueEnum + PartialEq>(ui: &mut Ui, label: &str, current: &mut T) {
+    ui.horizontal(|ui| {
+        ui.label(label);
+        for (value, about) in
+            T::value_variants().iter().filter_map(|value| Some((value, value.to_possible_value()?)))
+        {
+            let help = about.get_help().map(ToString::to_string).unwrap_or_default();
+            ui.selectable_value(current, value.clone(), about.get_name()).on_hover_text(help);
+        }
+    });
+}
