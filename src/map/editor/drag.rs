@@ -6,7 +6,7 @@ use crate::map::Light;
 
 #[derive(Clone, Debug)]
 pub struct Drag {
-    target: Target,
+    pub target: Target,
     /// Where the point that follows the pointer began.
     anchor: Point,
     /// The corners that move, and where each began.
@@ -46,6 +46,7 @@ impl Editor {
                 corners.extend(all.filter(is_moved));
             }
         }
+        self.settle_preview();
         self.begin_step();
         self.drag = Some(Drag { target, anchor, corners });
         Ok(anchor)
@@ -74,6 +75,13 @@ impl Editor {
                 });
                 self.make(vec![change])
             }
+        }
+    }
+
+    /// A drag names corners by index, so it must end before any index shifts.
+    pub(super) fn end_drag(&mut self) {
+        if self.drag.is_some() {
+            self.end_step();
         }
     }
 

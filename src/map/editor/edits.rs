@@ -7,6 +7,9 @@ use crate::geometry::{Point, Rect};
 use crate::map::{Leak, Light};
 use crate::sight::{Eye, Role, Shape, SightError, WallKind};
 
+/// A slit is listed once, but a forked one needs several patches. Each pass closes another branch.
+const LEAK_PASSES: usize = 8;
+
 impl Editor {
     /// Adds a wall, a solid polygon or a floor, and gives its index. A point given twice running, as
     /// by a double click, counts once.
@@ -32,6 +35,7 @@ impl Editor {
     /// Adds a corner to the edge within `reach` of `point`, if there is one, ready to be dragged.
     pub fn add_corner(&mut self, point: impl Into<Point>, reach: f64) -> Result<Option<Corner>, EditError> {
         let Some((place, before)) = self.edge_near(point.into(), reach) else { return Ok(None) };
+        self.end_drag();
         let corner = Corner { index: before.index + 1, ..before };
         self.make(vec![self.reshaped(corner.shape, |rings| rings[corner.ring].insert(corner.index, place))])?;
         Ok(Some(corner))
@@ -52,15 +56,14 @@ impl Editor {
     /// Runs a shape the other way, so that a one-way wall is seen through from its other side.
     pub fn reverse(&mut self, shape: usize) -> Result<(), EditError> {
         self.map.shapes.get(shape).ok_or(EditError::Missing)?;
+        self.end_drag();
         self.make(vec![self.reshaped(shape, |rings| rings.iter_mut().for_each(|ring| ring.reverse()))])
     }
 
     /// Deletes `target`. A corner that its shape or hole cannot do without takes that with it.
     pub fn delete(&mut self, target: Target) -> Result<(), EditError> {
         let place = self.position(target, Point::ZERO).ok_or(EditError::Missing)?;
-        if self.drag.is_some() {
-            self.end_step();
-        }
+        self.end_drag();
         let change = match target {
             Target::Viewer(index) => Change::Viewer(Splice::Remove(index)),
             Target::Light(index) => Change::Light(Splice::Remove(index)),
@@ -124,6 +127,25 @@ impl Editor {
             Change::Shape(Splice::Insert(index, Shape::wall([leak.patch.from, leak.patch.to])))
         };
         self.make(leaks.iter().zip(self.map.shapes.len()..).map(patch).collect())
+    }
+
+    /// Closes every leak in one step, with any that closing the others lays bare. Gives how many.
+    pub fn close_all_leaks(&mut self) -> Result<usize, EditError> {
+        self.end_step();
+        self.begin_step();
+        let mut closed = 0;
+        for _ in 0..LEAK_PASSES {
+            let leaks = self.leaks();
+            if leaks.is_empty() {
+                break;
+            }
+            if let Err(error) = self.close_leaks(&leaks) {
+                return self.cancel_step().and(Err(error));
+            }
+            closed += leaks.len();
+        }
+        self.end_step();
+        Ok(closed)
     }
 
     /// The change that passes a shape's rings through `edit`.

@@ -3,12 +3,14 @@
 mod drag;
 mod edits;
 mod history;
+mod preview;
 mod target;
 
 use std::path::{Path, PathBuf};
 
 use drag::Drag;
 use history::{Change, History, Splice, Step};
+use preview::Preview;
 pub use target::{Corner, Target};
 
 use super::{EXTENSION, Format, Map, MapError};
@@ -56,6 +58,7 @@ pub struct Editor {
     /// What takes back the step in progress.
     open_step: Option<Vec<Change>>,
     drag: Option<Drag>,
+    preview: Option<Preview>,
     revision: u64,
     saved_to: Option<PathBuf>,
 }
@@ -73,6 +76,7 @@ impl Editor {
             history: History::default(),
             open_step: None,
             drag: None,
+            preview: None,
             revision: 0,
             saved_to,
         })
@@ -83,7 +87,7 @@ impl Editor {
         &self.map
     }
 
-    /// Its world.
+    /// Its world. During a drag on a large floor it holds small patches in place of the changed floor.
     pub fn world(&self) -> &World {
         &self.world
     }
@@ -138,6 +142,7 @@ impl Editor {
     /// Ends the step or the drag in progress. One that changed nothing leaves no undo step.
     pub fn end_step(&mut self) {
         self.drag = None;
+        self.settle_preview();
         match self.open_step.take() {
             Some(changes) if !changes.iter().all(|change| self.is_so_already(change)) => {
                 self.history.record(changes)
@@ -252,6 +257,12 @@ impl Editor {
 
     /// Makes the world follow a change to the shapes, and gives the same change to `placed`.
     fn follow(&mut self, splice: &Splice<Shape>) -> Result<Splice<(ShapeId, Rect)>, SightError> {
+        if let Splice::Replace(index, ref shape) = *splice
+            && self.preview(index, shape)?
+        {
+            return Ok(Splice::Replace(index, (self.placed[index].0, shape.bounds())));
+        }
+        self.settle_preview();
         Ok(match *splice {
             Splice::Insert(index, ref shape) => {
                 Splice::Insert(index, (self.world.add(shape.clone())?, shape.bounds()))

@@ -36,14 +36,27 @@ pub struct Leak {
 }
 
 impl Map {
-    /// The widest gap that is likely a mistake: an eighth of a cell, 10 cm on the Earth, or else a
-    /// thousandth of the map's longer side.
+    /// The widest gap that is likely a mistake: an eighth of a cell, or 10 cm on the Earth. Other maps
+    /// have no known scale, so it is a hundredth of their typical wall, and at most 1/200 of the map.
     pub fn leak_width(&self) -> f64 {
         match self.grid {
             Some(cell) => cell / 8.0,
             None if self.is_y_up() => 0.1,
-            None => self.bounds.size().max_element() / 1000.0,
+            None => (self.typical_length() / 100.0).min(self.bounds.size().max_element() / 200.0),
         }
+    }
+
+    /// Half of all the length of wall is in straight pieces at least this long.
+    fn typical_length(&self) -> f64 {
+        let mut lengths: Vec<_> =
+            self.shapes.iter().flat_map(Shape::segments).map(|side| side.vector().length()).collect();
+        lengths.sort_unstable_by(f64::total_cmp);
+        let mut ahead = lengths.iter().sum::<f64>() / 2.0;
+        let is_past_half = |length: &f64| {
+            ahead -= length;
+            ahead < 0.0
+        };
+        lengths.into_iter().find(is_past_half).unwrap_or(0.0)
     }
 
     /// The leaks in `world`, which was made from this map, up to the [usual width](Self::leak_width).

@@ -1,9 +1,10 @@
 //! Which marks in a drawing are walls.
 
-use resvg::usvg::{Fill, FillRule, Group, Node, Paint, Path, Stroke, Tree};
+use resvg::usvg::{Color, Fill, FillRule, Group, Node, Paint, Path, Stroke, Tree};
 
 use super::labels::{Labels, says_wall};
 use super::outline;
+use super::paper::Paper;
 use crate::geometry::{Point, Rect, ring_area};
 use crate::map::import::picker::Picker;
 use crate::map::import::{Document, count_corners};
@@ -12,6 +13,8 @@ use crate::sight::Shape;
 
 /// Ink is dark below this brightness on white paper, from 0 to 1.
 const DARK: f64 = 0.35;
+/// An opaque fill above this brightness passes for paper.
+const PALE: f64 = 0.9;
 /// Strokes of this share of the greatest width count among the thickest.
 const THICK: f64 = 0.6;
 /// Ink whose box covers less than this share of the box round all dark ink is a legend or a scale bar.
@@ -27,6 +30,8 @@ struct Mark {
     names: Vec<usize>,
     fill: Option<Ink>,
     stroke: Option<Ink>,
+    /// Whether its fill hides what is under it, as bare paper.
+    is_paper: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -57,7 +62,7 @@ pub fn find_walls(
     let picker = Picker::default();
     let mut survey =
         Survey { document, labels, page, picker, marks: Vec::new(), named_walls: Vec::new(), corners: 0 };
-    survey.visit(tree.root(), &mut Vec::new(), 1.0)?;
+    survey.visit(tree.root(), &mut Vec::new(), 1.0, true)?;
     let Survey { mut picker, marks, named_walls, .. } = survey;
     if !picker.follow(document, options)?
         && (picker.choose("shapes whose id, class or label says wall", named_walls)
@@ -65,8 +70,16 @@ pub fn find_walls(
     {
         picker.name_the_chosen();
     }
+    Ok((walls(marks, &picker), picker))
+}
+
+fn walls(marks: Vec<Mark>, picker: &Picker) -> Vec<Shape> {
+    let patches = marks.iter().enumerate().filter(|(_, mark)| mark.is_paper).flat_map(|(order, mark)| {
+        outline::solids(&mark.lines, mark.rule).into_iter().map(move |patch| (order, patch))
+    });
+    let paper = Paper::new(patches.collect());
     let mut walls = Vec::new();
-    for mark in marks {
+    for (order, mark) in marks.into_iter().enumerate() {
         let is_named = mark.names.iter().any(|&name| picker.is_chosen(name));
         let [by_fill, by_stroke] =
             [mark.fill, mark.stroke].map(|ink| ink.is_some_and(|ink| picker.is_chosen(ink.choice)));
@@ -74,11 +87,15 @@ pub fn find_walls(
         let is_body = mark.fill.is_some_and(|fill| fill.is_dark || mark.stroke.is_none());
         if by_fill || (is_named && is_body) {
             walls.extend(outline::solids(&mark.lines, mark.rule));
-        } else if by_stroke || is_named {
+        } else if is_named {
             walls.extend(mark.lines.into_iter().map(Shape::wall));
+        } else if let Some(stroke) = mark.stroke.filter(|_| by_stroke) {
+            walls.extend(
+                mark.lines.iter().flat_map(|line| paper.showing(line, stroke.width, order)).map(Shape::wall),
+            );
         }
     }
-    Ok((walls, picker))
+    walls
 }
 
 fn choose_dark_ink(picker: &mut Picker, marks: &[Mark]) -> bool {
@@ -108,14 +125,26 @@ fn choose_dark_ink(picker: &mut Picker, marks: &[Mark]) -> bool {
 }
 
 impl<'a> Survey<'a> {
-    /// `names` and `opacity` come from the groups round this one.
-    fn visit(&mut self, group: &Group, names: &mut Vec<&'a str>, opacity: f64) -> Result<(), MapError> {
+    /// `names` and `opacity` come from the groups round this one, and `is_plain` says that none of them
+    /// clips, masks, filters or blends.
+    fn visit(
+        &mut self,
+        group: &Group,
+        names: &mut Vec<&'a str>,
+        opacity: f64,
+        is_plain: bool,
+    ) -> Result<(), MapError> {
         for node in group.children() {
             let inherited = names.len();
             names.extend(self.labels.get(node.id()).into_iter().flatten().map(String::as_str));
             match node {
-                Node::Group(inner) => self.visit(inner, names, opacity * f64::from(inner.opacity().get()))?,
-                Node::Path(path) => self.add(path, names, opacity)?,
+                Node::Group(inner) => self.visit(
+                    inner,
+                    names,
+                    opacity * f64::from(inner.opacity().get()),
+                    is_plain && !inner.should_isolate(),
+                )?,
+                Node::Path(path) => self.add(path, names, opacity, is_plain)?,
                 Node::Image(_) | Node::Text(_) => {}
             }
             names.truncate(inherited);
@@ -123,7 +152,7 @@ impl<'a> Survey<'a> {
         Ok(())
     }
 
-    fn add(&mut self, path: &Path, names: &[&str], opacity: f64) -> Result<(), MapError> {
+    fn add(&mut self, path: &Path, names: &[&str], opacity: f64, is_plain: bool) -> Result<(), MapError> {
         let lines = outline::lines(path, self.page);
         if lines.is_empty() {
             return Ok(());
@@ -140,7 +169,12 @@ impl<'a> Survey<'a> {
         let stroke =
             path.stroke().filter(|_| path.is_visible()).map(|stroke| self.stroke_ink(stroke, path, opacity));
         let rule = path.fill().map_or(FillRule::NonZero, Fill::rule);
-        self.marks.push(Mark { lines, rule, names: numbers, fill, stroke });
+        let is_pale = |fill: &Fill| {
+            fill.opacity().get() == 1.0
+                && matches!(fill.paint(), Paint::Color(color) if brightness(color) > PALE)
+        };
+        let is_paper = is_plain && fill.is_some() && path.fill().is_some_and(is_pale);
+        self.marks.push(Mark { lines, rule, names: numbers, fill, stroke, is_paper });
         Ok(())
     }
 
@@ -180,8 +214,12 @@ fn describe(paint: &Paint, opacity: f64) -> (String, bool) {
         _ => return ("gradient".to_owned(), false),
     };
     let [red, green, blue] = [color.red, color.green, color.blue];
-    let brightness = (0.299 * f64::from(red) + 0.587 * f64::from(green) + 0.114 * f64::from(blue)) / 255.0;
+    let brightness = brightness(color);
     let is_dark = 1.0 - opacity * (1.0 - brightness) < DARK;
     let faded = if brightness < DARK && !is_dark { " faint" } else { "" };
     (format!("#{red:02x}{green:02x}{blue:02x}{faded}"), is_dark)
+}
+
+fn brightness(&Color { red, green, blue }: &Color) -> f64 {
+    (0.299 * f64::from(red) + 0.587 * f64::from(green) + 0.114 * f64::from(blue)) / 255.0
 }

@@ -3,6 +3,7 @@
 mod ink;
 mod labels;
 mod outline;
+mod paper;
 mod raster;
 
 use roxmltree::Node;

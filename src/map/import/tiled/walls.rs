@@ -32,19 +32,18 @@ pub fn find(
     let (mut colliding, mut shaped) = (0, 0);
     let mut layers = Vec::new();
     for layer in &level.layers {
-        let mut count_tile = |tile| {
-            let details = level.tilesets.details(tile);
-            colliding += usize::from(details.is_some_and(|tile| tile.collides));
-            shaped += usize::from(details.is_some_and(|tile| !tile.collision.is_empty()));
-        };
+        let details = |tile| level.tilesets.details(tile);
+        let is_shaped = |tile: &TileRef| details(*tile).is_some_and(|tile| !tile.collision.is_empty());
         let count = match &layer.content {
             Content::Image { .. } => continue,
-            Content::Tiles(tiles) => {
-                tiles.iter().for_each(|&(_, tile)| count_tile(tile));
-                tiles.len()
+            Content::Tiles(cells) => {
+                let tiles = || cells.iter().map(|&(_, tile)| tile);
+                colliding += tiles().filter_map(details).filter(|tile| tile.collides).count();
+                shaped += tiles().filter(is_shaped).count();
+                cells.len()
             }
             Content::Objects(objects) => {
-                objects.iter().filter_map(tile_of).for_each(count_tile);
+                shaped += objects.iter().filter_map(tile_of).filter(is_shaped).count();
                 objects.iter().filter(|object| can_block(object)).count()
             }
         };
@@ -129,7 +128,7 @@ impl<'a> Walls<'a> {
             };
             let (set, collision) = (tilesets.of(tile), self.collision(tile));
             let placing = shift * set.as_object(tile, object, layout);
-            if self.is_whole(tile) || (is_chosen && collision.is_empty()) {
+            if is_chosen && collision.is_empty() {
                 self.add(&[Shape::solid(Rect::new(Point::ZERO, set.size(tile.id)).corners())], placing)?;
             } else if is_chosen || self.by_tile.collision_shapes {
                 self.add(collision, placing)?;
