@@ -5,7 +5,7 @@
 use geojson::{Feature, GeoJson, GeometryValue, JsonObject, JsonValue, Position};
 
 use super::picker::Picker;
-use super::{Document, floor_around, on_one_floor, open_ring, printable};
+use super::{Document, floor_around, on_one_floor, open_ring, printable, solid_of};
 use crate::geometry::{Point, Rect};
 use crate::map::coordinates::wrapped;
 use crate::map::{Coordinates, Format, Map, MapError, OpenOptions};
@@ -126,9 +126,7 @@ fn add_line(line: &[Position], shapes: &mut Vec<Shape>) -> Result<(), &'static s
 
 fn add_polygon(rings: &[Vec<Position>], shapes: &mut Vec<Shape>) -> Result<(), &'static str> {
     let rings: Vec<_> = rings.iter().map(|ring| points(ring).map(open_ring)).collect::<Result<_, _>>()?;
-    let mut rings = rings.into_iter();
-    let solid = rings.next().filter(|outline| outline.len() >= 3).map(Shape::solid);
-    shapes.extend(solid.map(|solid| rings.filter(|hole| hole.len() >= 3).fold(solid, Shape::with_hole)));
+    shapes.extend(solid_of(rings.into_iter()));
     Ok(())
 }
 

@@ -118,6 +118,12 @@ fn open_ring(mut ring: Vec<Point>) -> Vec<Point> {
     ring
 }
 
+/// The solid with this outline and these holes, unless the outline has too few corners.
+fn solid_of(mut rings: impl Iterator<Item = Vec<Point>>) -> Option<Shape> {
+    let outline = rings.next().filter(|outline| outline.len() >= 3)?;
+    Some(rings.filter(|hole| hole.len() >= 3).fold(Shape::solid(outline), Shape::with_hole))
+}
+
 /// Adds `more` to a running count of corners.
 fn count_corners(document: Document, count: &mut usize, more: usize) -> Result<(), MapError> {
     *count += more;

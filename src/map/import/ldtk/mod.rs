@@ -10,7 +10,7 @@ use glam::IVec2;
 use schema::{Definitions, Layer, Level, Project, ValueDefinition, Version, World};
 
 use super::picker::{Picker, mentions};
-use super::{Document, NO_WALLS, check_version};
+use super::{Document, NO_WALLS, check_version, quoted};
 use crate::geometry::{Point, Rect};
 use crate::map::limits::MAX_CELLS;
 use crate::map::{Format, Map, MapError, OpenOptions, grid};
@@ -50,6 +50,8 @@ pub(super) fn read(document: Document, options: &OpenOptions) -> Result<Map, Map
             || picker.choose(others, named(|name| !has_word(name, &OPEN_WORDS)))
         {
             picker.name_the_chosen();
+        } else {
+            picker.choose("no IntGrid value blocks sight; choose a value or an entity", None);
         }
     }
 
@@ -87,13 +89,15 @@ fn read_level_files(
             level.layer_instances = file.document().json::<Level>()?.layer_instances;
             paths.push(file.path);
         }
-        for layer in level.layers().filter(|layer| layer.cells().next().is_some()) {
+        for layer in
+            level.layers().filter(|layer| !layer.int_grid_csv.is_empty() || layer.cells().next().is_some())
+        {
             let (size, listed) = (u64::from(layer.columns) * u64::from(layer.rows), layer.int_grid_csv.len());
             cells = cells.saturating_add(size);
             if cells > MAX_CELLS as u64 {
                 return Err(failed(format!("its grids pass the limit of {MAX_CELLS} cells")));
             } else if listed > 0 && listed as u64 != size {
-                let name = super::quoted(&layer.name);
+                let name = quoted(&layer.name);
                 return Err(failed(format!("the layer {name} lists {listed} cells, but its size is {size}")));
             }
         }
@@ -242,7 +246,8 @@ impl Layer {
         let sparse = sparse.map(|cell| (cell.coord_id, i64::from(cell.v) + 1));
         let all = (0..).zip(self.int_grid_csv.iter().copied()).chain(sparse);
         let columns = self.columns.max(1);
-        all.filter(|&(_, value)| value > 0).map(move |(index, value)| {
+        let size = u64::from(self.columns) * u64::from(self.rows);
+        all.filter(move |&(index, value)| value > 0 && u64::from(index) < size).map(move |(index, value)| {
             (IVec2::new((index % columns) as i32, (index / columns) as i32), value)
         })
     }

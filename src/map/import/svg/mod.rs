@@ -8,6 +8,7 @@ mod raster;
 
 use roxmltree::Node;
 
+use super::gallery::backdrop;
 use super::{Document, on_one_floor};
 use crate::geometry::{Point, Rect};
 use crate::map::leaks::close_gaps;
@@ -37,7 +38,7 @@ pub(super) fn read(document: Document, root: Node, options: &OpenOptions) -> Res
     if !options.skip_art {
         options.report("Drawing the picture", 0.5);
         match raster::draw(&tree) {
-            Some(picture) => map.art = super::gallery::backdrop(picture, page),
+            Some(picture) => map.art = backdrop(picture, page),
             None => map.warnings.push("the drawing could not be made into a picture".to_owned()),
         }
     }

@@ -5,7 +5,7 @@ use resvg::tiny_skia::{self, PathSegment};
 use resvg::usvg::{FillRule, Path};
 
 use crate::geometry::{Point, Rect, ring_area, ring_contains};
-use crate::map::import::open_ring;
+use crate::map::import::{open_ring, solid_of};
 use crate::sight::Shape;
 
 /// Curves are followed to this share of the page's longer side.
@@ -61,33 +61,28 @@ fn follow<const N: usize>(controls: [Point; N], tolerance: f64, line: &mut Vec<P
 
 /// What filling `lines` covers.
 pub fn solids(lines: &[Vec<Point>], rule: FillRule) -> Vec<Shape> {
-    let mut rings: Vec<_> = lines.iter().cloned().map(open_ring).filter(|ring| ring.len() >= 3).collect();
-    rings.retain(|ring| Rect::around(ring.iter().copied()).size().min_element() > 0.0);
+    let mut rings: Vec<_> = lines.iter().cloned().map(open_ring).collect();
+    rings.retain(|ring| ring.len() >= 3 && Rect::around(ring.iter().copied()).size().min_element() > 0.0);
     rings.sort_by(|a, b| ring_area(b).abs().total_cmp(&ring_area(a).abs()));
     if rule == FillRule::EvenOdd {
-        let mut rings = rings.into_iter();
-        return Vec::from_iter(
-            rings.next().map(|outline| rings.fold(Shape::solid(outline), Shape::with_hole)),
-        );
+        return Vec::from_iter(solid_of(rings.into_iter()));
     }
     // By the nonzero rule, a ring is a hole if it runs against the smallest solid round it.
-    let mut solids: Vec<(Rect, Vec<Vec<Point>>)> = Vec::new();
+    let mut solids: Vec<Vec<(Rect, Vec<Point>)>> = Vec::new();
     let mut by_turn = [Vec::new(), Vec::new()];
     for ring in rings {
         let (turn, extent) = (usize::from(ring_area(&ring) > 0.0), Rect::around(ring.iter().copied()));
         let inside = ring[0].lerp(extent.center(), 1e-6);
-        let holds = |&index: &usize| {
-            let (around, rings): &(Rect, Vec<Vec<Point>>) = &solids[index];
-            around.union(&extent) == *around
-                && rings.iter().filter(|other| ring_contains(other, inside)).count() % 2 == 1
+        let is_round = |(around, other): &(Rect, Vec<Point>)| {
+            around.union(&extent) == *around && ring_contains(other, inside)
         };
-        match by_turn[1 - turn].iter().copied().rfind(holds) {
-            Some(index) => solids[index].1.push(ring),
-            None => {
-                by_turn[turn].push(solids.len());
-                solids.push((extent, vec![ring]));
-            }
+        let holds = |&index: &usize| is_round(&solids[index][0]) && !solids[index][1..].iter().any(is_round);
+        let index = by_turn[1 - turn].iter().copied().rfind(holds).unwrap_or(solids.len());
+        if index == solids.len() {
+            by_turn[turn].push(index);
+            solids.push(Vec::new());
         }
+        solids[index].push((extent, ring));
     }
-    solids.into_iter().flat_map(|(_, rings)| self::solids(&rings, FillRule::EvenOdd)).collect()
+    solids.into_iter().filter_map(|rings| solid_of(rings.into_iter().map(|(_, ring)| ring))).collect()
 }

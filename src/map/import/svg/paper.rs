@@ -8,6 +8,9 @@ const FLANK: f64 = 0.4;
 /// Patches closer than this share of the stroke's width are one, and a smaller patch is none.
 const SEAM: f64 = 0.1;
 
+/// A fill with more corners is lettering or a tracing, and every stroke under it would visit them all.
+const MOST_CORNERS: usize = 1000;
+
 /// A stretch of a segment, in shares of its length.
 type Stretch = [f64; 2];
 
@@ -18,7 +21,8 @@ pub struct Paper {
 }
 
 impl Paper {
-    pub fn new(patches: Vec<(usize, Shape)>) -> Self {
+    pub fn new(mut patches: Vec<(usize, Shape)>) -> Self {
+        patches.retain(|(_, patch)| patch.segments().nth(MOST_CORNERS).is_none());
         let mut tree = BoxTree::default();
         tree.rebuild(patches.iter().map(|(_, patch)| patch.bounds()));
         Self { patches, tree }
