@@ -38,7 +38,6 @@ pub struct Head {
 /// The lists. The head's fields are named too, so that a misspelt one is refused and not lost.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-
 pub struct File {
     fogmap: IgnoredAny,
     bounds: IgnoredAny,
