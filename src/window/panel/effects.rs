@@ -129,7 +129,7 @@ pub fn show_divide(ui: &Ui, workbench: &mut Workbench, history: &History) {
         let left = if side == 0 { x - 18.0 - text.size().x } else { x + 18.0 };
         show_plate(ui, egui::pos2(left, screen.bottom() - 72.0), text);
     }
-    let handle = egui::Area::new(ui.id().with("divide")).fixed_pos([x - 9.0, screen.bottom() - 150.0]);
+    let handle = egui::Area::new(ui.scope_id().with("divide")).fixed_pos([x - 9.0, screen.bottom() - 150.0]);
     handle.fade_in(false).show(ui.ctx(), |ui| {
         let (place, response) = ui.allocate_exact_size([18.0, 44.0].into(), egui::Sense::drag());
         ui.painter().rect_filled(place.shrink2([3.0, 0.0].into()), 6.0, ACCENT);

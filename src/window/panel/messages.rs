@@ -14,8 +14,9 @@ pub fn show<'a>(ui: &Ui, errors: impl Iterator<Item = &'a str>, notices: &'a [No
         .map(|error| (error, true))
         .chain(notices.iter().map(|notice| (&*notice.text, notice.is_error)));
     let width = (ui.max_rect().width() - WIDTH - 70.0).max(200.0);
-    let area =
-        egui::Area::new(ui.id().with("messages")).anchor(Align2::LEFT_TOP, [10.0, 46.0]).interactable(false);
+    let area = egui::Area::new(ui.scope_id().with("messages"))
+        .anchor(Align2::LEFT_TOP, [10.0, 46.0])
+        .interactable(false);
     area.fade_in(false).show(ui.ctx(), |ui| {
         ui.set_max_width(width);
         for (text, is_error) in messages {

@@ -1,0 +1,9 @@
+//! The program as its users meet it: the command line, and the real window under Xvfb.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod support;
+
+mod commands;
+#[cfg(target_os = "linux")]
+mod window;
