@@ -2,10 +2,11 @@
 
 mod crowd;
 mod sandbox;
+mod shooter;
 
 use anyhow::Result;
 
-use crate::scene::{Scene, Setup};
+use crate::scene::{Arcade, Game, Scene, Setup};
 
 pub use sandbox::{home_map, start_eyes};
 
@@ -18,12 +19,19 @@ pub struct Entry {
     pub takes_viewers: bool,
 }
 
+impl Entry {
+    const fn game<G: Game>(name: &'static str) -> Self {
+        Self { name, start: Arcade::<G>::start, takes_eyes: false, takes_viewers: false }
+    }
+}
+
 /// It also shows map files.
 pub const SANDBOX: &Entry = &SCENES[0];
 
 pub const SCENES: &[Entry] = &[
     Entry { name: "sandbox", start: sandbox::start, takes_eyes: true, takes_viewers: false },
     Entry { name: "crowd", start: crowd::start, takes_eyes: false, takes_viewers: true },
+    Entry::game::<shooter::Shooter>("shooter"),
 ];
 
 pub fn find(name: &str) -> Option<&'static Entry> {

@@ -5,6 +5,7 @@
 
 mod angle;
 mod box_tree;
+mod circle;
 mod crossing;
 mod figure;
 pub(crate) mod predicates;
@@ -15,6 +16,7 @@ mod segment;
 pub use angle::{degrees_of, direction};
 pub(crate) use angle::{pseudo_angle, sloped_direction};
 pub(crate) use box_tree::BoxTree;
+pub use circle::Circle;
 pub use figure::Figure;
 pub use rect::Rect;
 pub(crate) use ring::passes_beside;

@@ -9,9 +9,11 @@ mod marks;
 mod offscreen;
 mod overlays;
 mod pictures;
+mod sheets;
 mod sighting;
 mod stopwatch;
 mod terrain;
+mod text;
 mod trial;
 mod view;
 
@@ -29,12 +31,13 @@ pub use device::{Adapter, no_adapter};
 pub use effects::{Compiler, Effects, load_image, load_shader};
 pub use export::{Animation, encode_png};
 pub use hud::{Hud, show_plate, show_status};
-use marks::Marks;
+use marks::{Brushes, Marks};
 pub use offscreen::{Offscreen, read_pixels};
 pub use overlays::Overlays;
 pub use sighting::{Needs, Sighting, Technique};
 use stopwatch::Stopwatch;
 use terrain::{Ground, Part};
+pub use text::show_text;
 use view::View;
 
 /// The user's choices about how any scene is drawn.
@@ -82,13 +85,15 @@ pub struct Renderer {
     mask_layout: wgpu::BindGroupLayout,
     /// By team.
     memories: Vec<Memory>,
-    /// The team that the last frame showed.
+    /// The team and the round that the last frame showed.
     team: usize,
+    round: u32,
     scene: wgpu::TextureView,
     view: View,
     ground: Ground,
-    /// Fixtures, entities and markers.
-    marks: [Marks; 3],
+    brushes: Brushes,
+    /// The backdrop, fixtures, entities, glows and markers.
+    marks: [Marks; 5],
     markers: Vec<Mark>,
     stopwatch: Option<Stopwatch>,
     report: Report,
@@ -105,9 +110,11 @@ impl Renderer {
             mask_layout: gpu.layout(&[gpu::TEXTURE]),
             memories: Vec::new(),
             team: 0,
+            round: 0,
             scene: gpu.texture("scene", glam::UVec2::ONE, format),
             ground: Ground::new(gpu, format, &view),
-            marks: [false, true, false].map(|clipped| Marks::new(gpu, format, &view, clipped)),
+            brushes: Brushes::new(gpu, format, &view),
+            marks: [false, false, true, true, false].map(Marks::new),
             view,
             markers: Vec::new(),
             stopwatch: Stopwatch::new(gpu),
@@ -128,7 +135,12 @@ impl Renderer {
         if std::mem::replace(&mut self.team, frame.team) != frame.team {
             effects.forget();
         }
+        if std::mem::replace(&mut self.round, frame.round) != frame.round {
+            self.memories.clear();
+            effects.forget();
+        }
         self.prepare(shot, needs)?;
+        let reveal = look.reveal || frame.revealed;
 
         self.stamp(encoder);
         self.mask.draw(encoder);
@@ -148,8 +160,7 @@ impl Renderer {
         self.stamp(encoder);
 
         let mut inputs = Inputs::new(&self.scene, &self.mask).at_time(shot.time as f32);
-        (inputs.memory, inputs.cursor, inputs.reveal) =
-            (self.memories.get(frame.team), shot.cursor, look.reveal);
+        (inputs.memory, inputs.cursor, inputs.reveal) = (self.memories.get(frame.team), shot.cursor, reveal);
         inputs.ground = frame.terrain.as_ref().map(|terrain| (terrain.bounds.center(), terrain.pace));
         let divide = effects.divide(camera.size.x);
         for (stack, columns) in [(&mut effects.main, 0..divide), (&mut effects.rival, divide..camera.size.x)]
@@ -164,7 +175,10 @@ impl Renderer {
         let views = &self.sighting.views[frame.team];
         look.overlays.draw(world, views, self.mask.triangles(), camera.bounds(), &mut self.markers);
         self.markers.extend(frame.markers.iter().filter(|_| dressed));
-        self.draw_over(encoder, shot, dressed && look.reveal, &mask, target);
+        let [.., glows, markers] = &mut self.marks;
+        glows.prepare(&mut self.brushes, shot, if dressed { &frame.glows } else { &[] })?;
+        markers.prepare(&mut self.brushes, shot, &self.markers)?;
+        self.draw_over(encoder, shot, dressed && reveal, &mask, target);
         self.report.timings[Stage::Mesh] = Some(self.report.work.mesh);
         self.report.timings[Stage::Upload] = Some(self.report.work.upload);
         Ok(())
@@ -206,6 +220,16 @@ impl Renderer {
         if needs.scene && gpu::size_of_view(&self.scene) != camera.size {
             self.scene = self.gpu.texture("scene", camera.size, self.format);
         }
+        for sheet in frame.sheets {
+            self.brushes.sheets.load(sheet)?;
+        }
+        if needs.scene {
+            for (layer, marks) in
+                self.marks.iter_mut().zip([&frame.backdrop, &frame.fixtures, &frame.entities])
+            {
+                layer.prepare(&mut self.brushes, shot, marks)?;
+            }
+        }
         let (origin, pace) = frame
             .terrain
             .as_ref()
@@ -221,14 +245,13 @@ impl Renderer {
         let clear = wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 });
         let mut pass = gpu::begin(encoder, "scene", [gpu::attach(&self.scene, clear)]);
         pass.set_bind_group(0, &self.view.bindings, &[]);
+        let [backdrop, fixtures, entities, ..] = &self.marks;
+        backdrop.draw(&self.brushes, &mut pass, mask);
         if let Some(terrain) = &shot.frame.terrain {
             self.ground.draw(&self.gpu, &mut pass, terrain, Part::Layers);
         }
-        pass.set_bind_group(1, mask, &[]);
-        for (layer, marks) in self.marks.iter_mut().zip([&shot.frame.fixtures, &shot.frame.entities]) {
-            layer.prepare(&self.gpu, &shot.camera, shot.pixels_per_point, marks);
-            layer.draw(&mut pass);
-        }
+        fixtures.draw(&self.brushes, &mut pass, mask);
+        entities.draw(&self.brushes, &mut pass, mask);
     }
 
     fn draw_over(
@@ -239,10 +262,9 @@ impl Renderer {
         mask: &wgpu::BindGroup,
         target: &wgpu::TextureView,
     ) {
-        let [.., markers] = &mut self.marks;
-        markers.prepare(&self.gpu, &shot.camera, shot.pixels_per_point, &self.markers);
+        let [.., glows, markers] = &self.marks;
         let outlined = shot.frame.terrain.as_ref().filter(|_| outlines);
-        if outlined.is_none() && markers.is_empty() {
+        if outlined.is_none() && glows.is_empty() && markers.is_empty() {
             return;
         }
         let mut pass = gpu::begin(encoder, "markers", [gpu::attach(target, gpu::KEEP)]);
@@ -250,8 +272,8 @@ impl Renderer {
         if let Some(terrain) = outlined {
             self.ground.draw(&self.gpu, &mut pass, terrain, Part::Outlines);
         }
-        pass.set_bind_group(1, mask, &[]);
-        markers.draw(&mut pass);
+        glows.draw(&self.brushes, &mut pass, mask);
+        markers.draw(&self.brushes, &mut pass, mask);
     }
 
     fn stamp(&mut self, encoder: &mut wgpu::CommandEncoder) {

@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 use fogline::fog::gpu::{self, Download, Gpu};
 use glam::UVec2;
 
-use super::{Effects, Hud, Look, Renderer, Report, Shot, show_status};
+use super::{Effects, Hud, Look, Renderer, Report, Shot, show_text};
 use crate::scene::{Play, TICK_SECONDS};
 
 pub struct Offscreen {
@@ -47,11 +47,11 @@ impl Offscreen {
         guarded(&self.gpu, size, || {
             let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
             self.renderer.draw(&mut encoder, &shot, effects, &self.target)?;
-            if look.hud && effects.needs().dressing && !play.frame.status.is_empty() {
+            if look.hud && effects.needs().dressing && play.frame.has_text() {
                 let hud = self.hud.get_or_insert_with(|| Hud::new(&self.gpu, Self::FORMAT));
                 let screen = egui::Rect::from_min_size(egui::Pos2::ZERO, size.as_vec2().to_array().into());
                 let input = egui::RawInput { screen_rect: Some(screen), ..Default::default() };
-                let mut output = hud.context.run_ui(input, |ui| show_status(ui, &play.frame));
+                let mut output = hud.context.run_ui(input, |ui| show_text(ui, &play.frame, &shot.camera));
                 hud.draw(&mut encoder, &mut output, &self.target);
             }
             Ok(self.gpu.queue.submit([encoder.finish()]))

@@ -16,6 +16,18 @@ pub enum Key {
     Use,
     /// Puts something down, or picks it up.
     Place,
+    /// Starts, jumps, throws or attacks.
+    Action,
+    /// The left mouse button.
+    Fire,
+    Reload,
+    Buy,
+    /// The first three number keys.
+    First,
+    Second,
+    Third,
+    Pause,
+    Restart,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -29,6 +41,24 @@ pub struct Input {
 }
 
 impl Input {
+    pub fn pressing(key: Key) -> Self {
+        let mut input = Self::default();
+        input.set(key, true);
+        input
+    }
+
+    pub fn clicking(place: Point) -> Self {
+        Self { pointer: Some(place), click: Some(place), ..Self::default() }
+    }
+
+    /// Holds each direction key along which `way` goes further than `slack`.
+    pub fn steer(&mut self, way: Point, slack: f64) {
+        for (key, ahead) in [(Key::Left, -way.x), (Key::Right, way.x), (Key::Up, -way.y), (Key::Down, way.y)]
+        {
+            self.set(key, ahead > slack);
+        }
+    }
+
     pub fn set(&mut self, key: Key, down: bool) {
         let bit = 1 << key as u32;
         if down {

@@ -1,6 +1,8 @@
-//! Plain shapes to draw.
+//! Shapes and sprites to draw.
 
-use fogline::geometry::Point;
+use fogline::geometry::{Point, Rect, direction};
+
+use super::Sprite;
 
 /// sRGB with straight alpha.
 #[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
@@ -8,6 +10,8 @@ use fogline::geometry::Point;
 pub struct Color(pub [u8; 4]);
 
 impl Color {
+    pub const WHITE: Self = Self::hex(0xffffff);
+
     /// An opaque colour from `0xRRGGBB`.
     pub const fn hex(rgb: u32) -> Self {
         Self((rgb << 8 | 0xff).to_be_bytes())
@@ -31,12 +35,24 @@ pub struct Mark {
     pub outline: f32,
     /// Whether it ends flat at `from` and `to`.
     pub square: bool,
+    /// A sprite is tinted by it.
     pub color: Color,
+    /// A picture that fills the box, with its left edge at `from`.
+    pub sprite: Option<Sprite>,
 }
 
 impl Mark {
     pub fn line(from: Point, to: Point, width: f64, color: Color) -> Self {
-        Self { from, to, radius: width / 2.0, least_radius: 0.5, outline: 0.0, square: false, color }
+        Self {
+            from,
+            to,
+            radius: width / 2.0,
+            least_radius: 0.5,
+            outline: 0.0,
+            square: false,
+            color,
+            sprite: None,
+        }
     }
 
     pub fn disc(center: Point, radius: f64, color: Color) -> Self {
@@ -46,6 +62,27 @@ impl Mark {
     /// A box from the middle of one side to the middle of the opposite one.
     pub fn bar(from: Point, to: Point, width: f64, color: Color) -> Self {
         Self { square: true, ..Self::line(from, to, width, color) }
+    }
+
+    pub fn rect(rect: Rect, color: Color) -> Self {
+        let half = Point::X * rect.size() / 2.0;
+        Self::bar(rect.center() - half, rect.center() + half, rect.size().y, color)
+    }
+
+    /// Turned about its middle.
+    pub fn turned(self, degrees: f64) -> Self {
+        let center = self.from.midpoint(self.to);
+        let half = direction(degrees).rotate(self.to - center);
+        Self { from: center - half, to: center + half, ..self }
+    }
+
+    pub fn tinted(self, color: Color) -> Self {
+        Self { color, ..self }
+    }
+
+    /// A sprite with every shade of `key` drawn as that shade of `color`.
+    pub fn swapped(self, key: Color, color: Color) -> Self {
+        Self { sprite: self.sprite.map(|sprite| Sprite { swap: Some([key, color]), ..sprite }), ..self }
     }
 
     pub fn at_least(self, least_radius: f32) -> Self {

@@ -1,11 +1,16 @@
 //! What a scene is: input in, a fixed tick, a description of the frame out. A scene never touches a
 //! clock, a socket, the GPU or egui.
 
+mod arcade;
+mod debris;
 mod floor;
 mod frame;
+mod hud;
 mod input;
 mod mark;
+mod motion;
 mod play;
+mod sheet;
 mod terrain;
 mod ticker;
 mod wander;
@@ -16,11 +21,16 @@ use anyhow::Result;
 use fogline::map::Map;
 use fogline::sight::{Eye, World};
 
+pub use arcade::{Arcade, Game};
+pub use debris::{Debris, Spray};
 pub use floor::Floor;
 pub use frame::Frame;
+pub use hud::{Card, Label, Readout};
 pub use input::{Input, Key};
 pub use mark::{Color, Mark};
+pub use motion::{Follower, Moving};
 pub use play::Play;
+pub use sheet::{Reel, Sheet, Sprite};
 pub use terrain::{Layer, Pen, Terrain, wall_color};
 pub use ticker::{TICK_SECONDS, Ticker};
 pub use wander::Wanderer;
@@ -47,6 +57,18 @@ pub trait Scene {
 
     /// Its keys, and what each does.
     fn keys(&self) -> &'static [(&'static str, &'static str)];
+
+    /// How the round stands, if it is a game. The left mouse button is then the game's, and does not pan.
+    fn score(&self) -> Option<Score> {
+        None
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Score {
+    pub points: u64,
+    /// Whether the round is over.
+    pub is_final: bool,
 }
 
 /// The controls that a scene can offer, whatever draws them.

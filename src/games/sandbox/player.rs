@@ -4,7 +4,7 @@ use anyhow::Result;
 use fogline::geometry::{Figure, Point, degrees_of, direction};
 use fogline::sight::{Eye, World};
 
-use crate::scene::{Color, Input, Key, Knobs, Mark};
+use crate::scene::{Color, Input, Knobs, Mark};
 
 /// In paces.
 const RADIUS: f64 = 0.38;
@@ -70,10 +70,7 @@ impl Player {
         if way.length() < 4.0 * self.stride {
             *stop = (*stop + 1) % TOUR.len();
         }
-        for (key, ahead) in [(Key::Left, -way.x), (Key::Right, way.x), (Key::Up, -way.y), (Key::Down, way.y)]
-        {
-            input.set(key, ahead > self.stride);
-        }
+        input.steer(way, self.stride);
         input.pointer = Some(self.eye.position + direction(self.eye.facing).rotate_towards(way, 0.05));
         input
     }
