@@ -1,8 +1,14 @@
 //! The scenes, and the one table that lists them. None imports another.
 
+mod bingo;
 mod crowd;
+mod runner;
 mod sandbox;
 mod shooter;
+mod swing;
+#[cfg(test)]
+mod tests;
+mod towers;
 
 use anyhow::Result;
 
@@ -32,6 +38,10 @@ pub const SCENES: &[Entry] = &[
     Entry { name: "sandbox", start: sandbox::start, takes_eyes: true, takes_viewers: false },
     Entry { name: "crowd", start: crowd::start, takes_eyes: false, takes_viewers: true },
     Entry::game::<shooter::Shooter>("shooter"),
+    Entry::game::<swing::Swing>("swing"),
+    Entry::game::<towers::Towers>("towers"),
+    Entry::game::<runner::Runner>("runner"),
+    Entry::game::<bingo::Bingo>("bingo"),
 ];
 
 pub fn find(name: &str) -> Option<&'static Entry> {

@@ -28,7 +28,7 @@ pub use frame::Frame;
 pub use hud::{Card, Label, Readout};
 pub use input::{Input, Key};
 pub use mark::{Color, Mark};
-pub use motion::{Follower, Moving};
+pub use motion::{Follower, Moving, stretch_around};
 pub use play::Play;
 pub use sheet::{Reel, Sheet, Sprite};
 pub use terrain::{Layer, Pen, Terrain, wall_color};

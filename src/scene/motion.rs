@@ -49,3 +49,10 @@ impl Follower {
         Rect::centered(self.center.blended(blend), self.size)
     }
 }
+
+/// The bounds for the terrain of an endless side view, at `x`. Terrain is drawn in f32 from the middle of its
+/// bounds, which must therefore keep near; but it moves seldom, since the ground's patterns jump with it.
+pub fn stretch_around(x: f64, height: f64) -> Rect {
+    const STEP: f64 = 36_000.0;
+    Rect::centered([(x / STEP).round() * STEP, height / 2.0], [1.2 * STEP, height])
+}

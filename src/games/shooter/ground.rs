@@ -31,11 +31,11 @@ impl Ground {
         shores.push(outline(&BOUNDS));
         let shore = |pen| Layer::Stroke { lines: shores.clone(), closed: true, pen };
         let mut layers = vec![
-            Layer::Fill { rings: vec![outline(&BOUNDS)], color: Color::hex(0x8f8d84), paved: true },
+            Layer::Fill { rings: vec![outline(&BOUNDS)], color: Color::hex(0x64635f), paved: true },
             shore(Pen { shade: true, ..Pen::new(Color::hex(0x0c0b10).with_alpha(0.7), 36.0, 0.0) }),
             shore(Pen::new(Color::hex(0x17151b), 4.0, 1.0)),
         ];
-        let stone = Color::hex(0xa89f94);
+        let stone = Color::hex(0x7d766f);
         layers.extend(level.masonry.iter().map(|rect| Layer::Fill {
             rings: vec![outline(rect)],
             color: stone,

@@ -198,8 +198,8 @@ impl View {
         let [torch, halo] = player.eyes(blend, rules);
         let (place, is_own) = (torch.position, seat == self.seat);
         frame.eyes(0).extend([torch, halo]);
-        let beam = if is_own { [2.3, 1.6, 0.85] } else { [0.55, 0.6, 0.65] };
-        frame.lights.extend([Light::new(torch, beam), Light::new(halo, [0.85, 0.75, 0.62])]);
+        let beam = if is_own { [3.4, 2.2, 1.0] } else { [0.55, 0.6, 0.65] };
+        frame.lights.extend([Light::new(torch, beam), Light::new(halo, [0.6, 0.55, 0.45])]);
 
         let sprite =
             |cell| SHEET.sprite(cell, place, 70.0).turned(player.facing).swapped(CLOTH, UNIFORMS[seat]);

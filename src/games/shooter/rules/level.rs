@@ -49,14 +49,14 @@ impl Level {
             for along in [Point::X, Point::Y].into_iter().filter(|along| room.min.perp_dot(*along) != 0.0) {
                 masonry.extend(partition(room.min, along, random));
             }
-            if random.random_bool(0.5) {
+            if random.random_bool(0.35) {
                 let reach = ROOM * random.random_range(0.36..0.46);
                 let places = Rect::centered(room.center(), reach).corners();
                 masonry.extend(places.map(|place| Rect::centered(place, Point::splat(PILLAR))));
             }
         }
-        for room in rooms.iter().flat_map(|room| [room; 7]) {
-            let place = somewhere_in(room.grown(-CRATE - AISLE), random);
+        for room in rooms.iter().flat_map(|room| [room; 12]) {
+            let place = somewhere_in(room.grown(-CRATE / 2.0 - AISLE), random);
             let outline = Rect::centered(place, Point::splat(CRATE));
             let is_crowded = masonry.iter().chain(&crates).any(|other| other.overlaps(&outline.grown(AISLE)));
             crates.extend((!is_crowded && place.distance(BOUNDS.center()) > 130.0).then_some(outline));
