@@ -2,7 +2,7 @@
 
 struct Params {
     shroud: vec3f,   // default=#07090f label="Unexplored"
-    memory: vec3f,   // default=#6d7b9c label="Remembered"
+    memory: vec3f,   // default=#66728f label="Remembered"
     saturation: f32, // default=0.35 range=0..1 label="Colour remembered"
 }
 

@@ -2,7 +2,7 @@
 
 // Whether only what is lit can be seen.
 override NIGHT: bool;
-// The side of a tile of memory in texels, or 0 when drawing anything else.
+// The side of a tile of memory in texels while its samples are drawn one by one, or else 0.
 override TILE: f32;
 
 // Alpha is how far any light reaches each pixel of the target.
@@ -24,7 +24,7 @@ struct Shaded {
     @location(1) channel: vec4f,
     // A light's colour; then from 0 to 1 through the face of a solid, or -1 on open ground.
     @location(2) color_depth: vec4f,
-    // For four shadows: the distance from the edge, and the width of the penumbra.
+    // For four edges: the distance from it, and the width of its penumbra, in feathers.
     @location(3) clearances: vec4f,
     @location(4) widths: vec4f,
 }
@@ -68,7 +68,7 @@ fn lit(at: vec4f) -> f32 {
 }
 
 fn shade(in: Shaded) -> f32 {
-    let across = smoothstep(vec4f(0.0), vec4f(1.0), in.clearances / max(in.widths, vec4f(1e-6)));
+    let across = smoothstep(vec4f(0.0), vec4f(1.0), in.clearances / max(in.widths, vec4f(1.0)));
     let open = select(across, vec4f(1.0), in.widths <= vec4f());
     return open.x * open.y * open.z * open.w * (1.0 - smoothstep(0.45, 1.0, in.color_depth.w)) * rim(in.reach);
 }
@@ -93,7 +93,7 @@ struct Remembered {
 // Strength takes the upper half of a channel. Filtering then brings it down to none at the true
 // edge, and not a texel past it.
 fn remember(strength: f32, channel: vec4f) -> Remembered {
-    return Remembered(channel * (128.0 + 127.0 * strength) / 255.0, clock);
+    return Remembered(select(vec4f(1.0), channel, TILE > 0.0) * (128.0 + 127.0 * strength) / 255.0, clock);
 }
 
 @fragment

@@ -108,6 +108,17 @@ impl Gpu {
         self.device.create_sampler(&wgpu::SamplerDescriptor { mag_filter, min_filter, ..Default::default() })
     }
 
+    /// Bilinear, for textures with no mipmaps. Saying so spares a software driver looking for them.
+    pub fn flat_sampler(&self) -> wgpu::Sampler {
+        let (mag_filter, min_filter) = (wgpu::FilterMode::Linear, wgpu::FilterMode::Linear);
+        self.device.create_sampler(&wgpu::SamplerDescriptor {
+            mag_filter,
+            min_filter,
+            lod_max_clamp: 0.0,
+            ..Default::default()
+        })
+    }
+
     pub fn module(&self, label: &str, source: &str) -> wgpu::ShaderModule {
         let source = wgpu::ShaderSource::Wgsl(source.into());
         self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(label), source })

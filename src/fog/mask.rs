@@ -13,7 +13,8 @@ pub struct Mask {
     painter: Painter,
     sight: Meshes,
     lights: Meshes,
-    samples: wgpu::TextureView,
+    /// Kept only while edges are hard.
+    samples: Option<wgpu::TextureView>,
     resolved: wgpu::TextureView,
     /// Kept only while there are lights, or it is night.
     light_map: Option<LightMap>,
@@ -28,13 +29,13 @@ impl Mask {
     /// A mask in which nothing is seen.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
         let gpu = Gpu::new(device, queue);
-        let [samples, resolved] = textures(&gpu, UVec2::ONE);
+        let resolved = gpu.texture("mask", UVec2::ONE, MASK_FORMAT);
         Self {
             painter: Painter::new(&gpu),
             gpu,
             sight: Meshes::default(),
             lights: Meshes::default(),
-            samples,
+            samples: None,
             resolved,
             light_map: None,
             night: false,
@@ -48,9 +49,11 @@ impl Mask {
     pub fn prepare(&mut self, camera: &Camera, vision: &Vision) -> Result<Work, FogError> {
         camera.check(&self.gpu.device)?;
         if camera.size != self.camera.size {
-            [self.samples, self.resolved] = textures(&self.gpu, camera.size);
-            self.light_map = None;
+            self.resolved = self.gpu.texture("mask", camera.size, MASK_FORMAT);
+            (self.samples, self.light_map) = (None, None);
         }
+        let multisampled = || self.gpu.multisampled("mask samples", camera.size, MASK_FORMAT, MASK_SAMPLES);
+        self.samples = (!vision.is_soft()).then(|| self.samples.take().unwrap_or_else(multisampled));
         (self.camera, self.ambient, self.night) = (*camera, vision.ambient, vision.night);
         self.first_eye = vision.views.first().map_or(camera.bounds().center(), |view| view.eye().position);
 
@@ -71,8 +74,10 @@ impl Mask {
         if let Some(map) = &self.light_map {
             self.painter.draw_lights(encoder, &self.lights, map);
         }
-        let mut target = gpu::attach(&self.samples, gpu::CLEAR);
-        (target.resolve_target, target.ops.store) = (Some(&self.resolved), wgpu::StoreOp::Discard);
+        let mut target = gpu::attach(self.samples.as_ref().unwrap_or(&self.resolved), gpu::CLEAR);
+        if self.samples.is_some() {
+            (target.resolve_target, target.ops.store) = (Some(&self.resolved), wgpu::StoreOp::Discard);
+        }
         let night = self.light_map.as_ref().filter(|_| self.night);
         self.painter.draw(&mut gpu::begin(encoder, "mask", [target]), &self.sight, Layer::Mask, night);
     }
@@ -101,11 +106,4 @@ impl Mask {
     pub(super) fn light_or_darkness(&self) -> &wgpu::TextureView {
         self.light().unwrap_or(self.painter.darkness())
     }
-}
-
-fn textures(gpu: &Gpu, size: UVec2) -> [wgpu::TextureView; 2] {
-    [
-        gpu.multisampled("mask samples", size, MASK_FORMAT, MASK_SAMPLES),
-        gpu.texture("mask", size, MASK_FORMAT),
-    ]
 }

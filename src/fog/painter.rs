@@ -31,6 +31,15 @@ pub enum Layer {
     Light,
 }
 
+#[derive(Clone, Copy)]
+struct Variant {
+    layer: Layer,
+    night: bool,
+    /// Whether it takes several samples a pixel.
+    sampled: bool,
+    shaded: bool,
+}
+
 pub struct Painter {
     gpu: Gpu,
     module: wgpu::ShaderModule,
@@ -38,8 +47,8 @@ pub struct Painter {
     clock: wgpu::Buffer,
     darkness: wgpu::TextureView,
     unlit: wgpu::BindGroup,
-    /// By layer, night and kind of vertex. Each is compiled when it is first needed.
-    pipelines: [[[OnceLock<wgpu::RenderPipeline>; 2]; 2]; 3],
+    /// By [`Variant`]. Each is compiled when it is first needed.
+    pipelines: [[OnceLock<wgpu::RenderPipeline>; 8]; 3],
 }
 
 /// A picture of the lights, and the bindings that read it.
@@ -87,27 +96,30 @@ impl Painter {
 
     /// With `night`, draws only where those lights reach.
     pub fn draw(&self, pass: &mut wgpu::RenderPass, meshes: &Meshes, layer: Layer, night: Option<&LightMap>) {
-        let instances = 0..if layer == Layer::Memory { 4 } else { 1 };
+        let sampled = !meshes.is_soft && layer != Layer::Light;
+        let plain = Variant { layer, night: night.is_some(), sampled, shaded: false };
+        let instances = 0..if layer == Layer::Memory && sampled { 4 } else { 1 };
         pass.set_bind_group(0, night.map_or(&self.unlit, |map| &map.bindings), &[]);
         for batch in meshes.batches() {
             if let (Some((vertices, _)), Some((indices, count))) =
                 (batch.plain.contents(), batch.indices.contents())
             {
-                pass.set_pipeline(self.pipeline(layer, night.is_some(), false));
+                pass.set_pipeline(self.pipeline(plain));
                 pass.set_vertex_buffer(0, vertices);
                 pass.set_index_buffer(indices, wgpu::IndexFormat::Uint32);
                 pass.draw_indexed(0..count, 0, instances.clone());
             }
             if let Some((vertices, count)) = batch.shaded.contents() {
-                pass.set_pipeline(self.pipeline(layer, night.is_some(), true));
+                pass.set_pipeline(self.pipeline(Variant { shaded: true, ..plain }));
                 pass.set_vertex_buffer(0, vertices);
                 pass.draw(0..count, instances.clone());
             }
         }
     }
 
-    fn pipeline(&self, layer: Layer, night: bool, shaded: bool) -> &wgpu::RenderPipeline {
-        self.pipelines[layer as usize][usize::from(night)][usize::from(shaded)].get_or_init(|| {
+    fn pipeline(&self, Variant { layer, night, sampled, shaded }: Variant) -> &wgpu::RenderPipeline {
+        let index = usize::from(night) + 2 * usize::from(sampled) + 4 * usize::from(shaded);
+        self.pipelines[layer as usize][index].get_or_init(|| {
             let strongest = Some(BlendState { color: MAX, alpha: MAX });
             let (name, targets, samples, tile) = match layer {
                 Layer::Mask => ("mask", vec![(MASK_FORMAT, strongest)], MASK_SAMPLES, 0),
@@ -122,8 +134,8 @@ impl Painter {
                 if shaded { ("shaded", Shaded::LAYOUT) } else { ("plain", Plain::LAYOUT) };
             self.gpu.pipeline(Recipe {
                 vertices: Some(vertices),
-                samples,
-                constants: &[("NIGHT", night.into()), ("TILE", tile.into())],
+                samples: if sampled { samples } else { 1 },
+                constants: &[("NIGHT", night.into()), ("TILE", if sampled { tile.into() } else { 0.0 })],
                 ..Recipe::new(
                     &self.module,
                     [vertex, &format!("{vertex}_{name}")],

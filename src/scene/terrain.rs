@@ -7,8 +7,8 @@ use fogline::sight::{Role, WallKind, World};
 use super::Color;
 
 const ROCK: Color = Color::hex(0x4d5162);
-const MASONRY: Color = Color::hex(0x858899);
-const FLAGSTONE: Color = Color::hex(0xc2b59b);
+const MASONRY: Color = Color::hex(0x7c8094);
+const FLAGSTONE: Color = Color::hex(0xa9a190);
 const INK: Color = Color::hex(0x23222b);
 const UNDER_ART: Color = Color::hex(0x2a2c36);
 

@@ -58,6 +58,8 @@ pub struct Side {
 pub struct Face {
     /// Its outline, turning left. The first and the last corner are on the surface.
     pub corners: [Point; 5],
+    /// The whole of the straight surface that it lies behind.
+    pub surface: Segment,
     /// The unit vector that points into the surface.
     pub inward: Point,
 }

@@ -75,7 +75,7 @@ impl Effect {
             layout: gpu.layout(&bindings.concat()),
             pipelines: Default::default(),
             uniforms: [size_of::<FrameUniform>(), size_of::<StateUniform>()].map(uniform),
-            sampler: gpu.sampler(wgpu::FilterMode::Linear),
+            sampler: gpu.flat_sampler(),
             pages: gpu.texture("pages", UVec2::splat(PAGE_LIMIT), TextureFormat::R16Uint),
             page_table: Vec::new(),
             image: upload_image(&gpu, UVec2::ONE, &[255; 4]),

@@ -6,16 +6,22 @@ use lyon::tessellation::{BuffersBuilder, FillOptions, FillTessellator, FillVerte
 use smallvec::SmallVec;
 
 use super::crop::Cropper;
-use super::penumbra::{MOST_PER_PIECE, Penumbra};
+use super::penumbra::{MOST_PER_PIECE, Penumbra, Penumbrae};
 use super::{Plain, Shaded};
-use crate::fog::{Camera, Mesher};
-use crate::geometry::{Point, Rect, ring_edges};
-use crate::sight::{Border, Face, Visibility};
+use crate::fog::painter::Layer;
+use crate::fog::{Camera, Mesher, Vision};
+use crate::geometry::{Point, Rect, Segment, ring_edges};
+use crate::sight::{Border, Eye, Face, Visibility};
 
 /// How far an arc's chords may stray from it, in pixels.
 const ARC_TOLERANCE: f64 = 0.25;
 /// lyon joins corners this close, in pixels. Its default moves thin polygons visibly.
 const LYON_TOLERANCE: f32 = 0.001;
+
+/// A light is all but spent at its rim, so its arcs may stray by this share of its range.
+const LIGHT_ARC_TOLERANCE: f64 = 0.01;
+/// Degrees of softness that only smooth an edge.
+const LEAST_SOFTNESS: f64 = 1e-3;
 
 /// What all the polygons of one picture share.
 pub struct Style {
@@ -23,15 +29,20 @@ pub struct Style {
     /// Pixels to a unit, and clip space to a pixel.
     scale: Point,
     to_clip: Vec2,
-    tangent: f64,
     mesher: Mesher,
+    /// If edges are soft, the tangent of a penumbra's angle and its least width in world units.
+    soft: Option<(f64, f64)>,
 }
 
 impl Style {
-    pub fn new(camera: &Camera, softness: f64, mesher: Mesher) -> Self {
-        let tangent = if softness > 0.0 { softness.min(45.0).to_radians().tan() } else { 0.0 };
+    pub fn new(camera: &Camera, vision: &Vision, layer: Layer) -> Self {
+        let scale = camera.scale();
+        // Memory is looked at close up, through a filter that needs a wider ramp to stay straight.
+        let feather = if layer == Layer::Memory { 2.0 } else { 1.25 } / scale.abs().min_element();
+        let tangent = vision.softness.max(LEAST_SOFTNESS).min(45.0).to_radians().tan();
+        let soft = (vision.is_soft() || layer == Layer::Light).then_some((tangent, feather));
         let to_clip = Vec2::new(2.0, -2.0) / camera.size.as_vec2();
-        Self { camera: *camera, scale: camera.scale(), to_clip, tangent, mesher }
+        Self { camera: *camera, scale, to_clip, mesher: vision.mesher, soft }
     }
 }
 
@@ -43,6 +54,7 @@ struct Lens<'a> {
     shown: Rect,
     /// Beyond this, corners would lose precision as f32.
     near: Rect,
+    has_faces: bool,
 }
 
 impl Lens<'_> {
@@ -60,6 +72,12 @@ impl Lens<'_> {
     #[inline]
     fn plain(&self, point: Point) -> Plain {
         self.vertex(self.pixel(point), point)
+    }
+
+    /// What smooths an edge that is no shadow, if edges are soft.
+    fn feather(&self, side: Segment) -> Option<Penumbra> {
+        let (_, feather) = self.style.soft.filter(|_| side.bounds().overlaps(&self.near))?;
+        Penumbra::along(side, feather)
     }
 
     fn shows(&self, ring: &[Point]) -> bool {
@@ -99,26 +117,32 @@ impl Builder {
         let shown = Rect { min: bounds.min - eye, max: bounds.max - eye };
         let near = Rect { min: shown.min - shown.size(), max: shown.max + shown.size() };
         let eye_pixel = (eye - style.camera.top_left) * style.scale;
-        let lens = Lens { style, eye_pixel, per_range: view.eye().range.recip(), shown, near };
+        let lens = Lens {
+            style,
+            eye_pixel,
+            per_range: view.eye().range.recip(),
+            shown,
+            near,
+            has_faces: view.eye().face_depth > 0.0,
+        };
 
         let (mut outline, mut penumbrae) =
             (std::mem::take(&mut self.outline), std::mem::take(&mut self.penumbrae));
         outline.clear();
         penumbrae.clear();
         self.borders.clear();
-        view.flatten(ARC_TOLERANCE / style.scale.abs().max_element(), |corner, border| {
+        let slack = if color.is_some() { LIGHT_ARC_TOLERANCE * view.eye().range } else { 0.0 };
+        view.flatten(slack.max(ARC_TOLERANCE / style.scale.abs().max_element()), |corner, border| {
             outline.push(corner - eye);
             self.borders.push(border);
         });
-        if style.tangent > 0.0 {
+        if let Some((tangent, feather)) = style.soft {
             let shadows =
                 ring_edges(&outline).zip(&self.borders).filter(|(_, border)| **border == Border::Shadow);
-            penumbrae.extend(shadows.filter_map(|(side, _)| Penumbra::of(side.from, side.to, style.tangent)));
-        }
-        if penumbrae.is_empty() && color.is_none() {
-            self.fill(&lens, &outline);
-        } else {
+            penumbrae.extend(shadows.filter_map(|(side, _)| Penumbra::of_shadow(side, tangent, feather)));
             self.fill_by_sectors(&lens, &outline, &penumbrae, color);
+        } else {
+            self.fill(&lens, &outline);
         }
         for face in view.faces() {
             self.add_face(&lens, view, face, &penumbrae, color.unwrap_or_default());
@@ -154,7 +178,12 @@ impl Builder {
                     .into_iter()
                     .flatten()
                     .collect();
-            let penumbrae = Penumbra::over(all, middle(right, left), &[right, left]);
+            // The rim fades by itself, and a solid's face carries on from its outline.
+            let ends_hard = self.borders[side] == Border::Wall
+                || (self.borders[side] == Border::Solid && !lens.has_faces);
+            let mut penumbrae =
+                Penumbrae::from_iter(lens.feather(Segment::new(right, left)).filter(|_| ends_hard));
+            Penumbra::choose(all, middle(right, left), &[right, left], &mut penumbrae);
             if penumbrae.is_empty() && color.is_none() {
                 for &corner in &sector[usize::from(!run.is_empty())..] {
                     run.extend((run.last() != Some(&corner)).then_some(corner));
@@ -174,22 +203,36 @@ impl Builder {
     }
 
     fn add_face(&mut self, lens: &Lens, view: &Visibility, face: &Face, all: &[Penumbra], color: [f32; 3]) {
-        let corners = face.corners.map(|corner| corner - view.eye().position);
-        let penumbrae = Penumbra::over(all, middle(corners[0], corners[4]), &corners);
-        let depth = |point: Point| ((point - corners[0]).dot(face.inward) / view.eye().face_depth).max(0.0);
-        self.shade(lens, &corners, &Shading { color, penumbrae: &penumbrae, depth: &depth });
+        let Eye { position, face_depth, .. } = *view.eye();
+        let corners = face.corners.map(|corner| corner - position);
+        let depth = |point: Point| ((point - corners[0]).dot(face.inward) / face_depth).max(0.0);
+        let backs = [1, 2].map(|corner| Segment::new(corners[corner], corners[corner + 1]));
+        let exits = backs.into_iter().filter(|back| depth(back.from.midpoint(back.to)) < 0.99);
+        let mut penumbrae: Penumbrae = exits.filter_map(|exit| lens.feather(exit)).collect();
+        Penumbra::choose(all, middle(corners[0], corners[4]), &corners, &mut penumbrae);
+
+        // A grazing ray stays near the surface's line long after the surface has ended.
+        let (start, along) = (face.surface.from - position, face.inward.perp());
+        let ends = [-face_depth, face.surface.vector().length() + face_depth];
+        let from_start =
+            corners.map(|corner| Point::new((corner - start).dot(along), corner.dot(face.inward)));
+        let beside = Rect::new([ends[0], f64::MIN], [ends[1], f64::MAX]);
+        let mut kept = SmallVec::<[Point; 8]>::from_slice(&corners);
+        if !from_start.iter().all(|&corner| beside.contains(corner)) {
+            let back = |corner: &Point| along * (corner.x + start.dot(along)) + face.inward * corner.y;
+            kept = self.cropper.crop(&from_start, &beside).iter().map(back).collect();
+        }
+        self.shade(lens, &kept, &Shading { color, penumbrae: &penumbrae, depth: &depth });
     }
 
     fn shade(&mut self, lens: &Lens, convex: &[Point], shading: &Shading) {
         if !lens.shows(convex) {
             return;
         }
-        let pixels_per_unit = lens.style.scale.abs().max_element();
         let vertex = |&point: &Point| {
             let (mut clearances, mut widths) = ([0.0; MOST_PER_PIECE], [0.0; MOST_PER_PIECE]);
             for (slot, penumbra) in shading.penumbrae.iter().enumerate() {
-                [clearances[slot], widths[slot]] =
-                    penumbra.at(point).map(|units| (units * pixels_per_unit) as f32);
+                [clearances[slot], widths[slot]] = penumbra.at(point).map(|feathers| feathers as f32);
             }
             let depth = (shading.depth)(point) as f32;
             Shaded { plain: lens.plain(point), color: shading.color, depth, clearances, widths }

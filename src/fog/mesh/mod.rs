@@ -11,7 +11,8 @@ use glam::Vec2;
 use rayon::prelude::*;
 
 use super::gpu::{Gpu, Stream};
-use super::{Camera, Mesher, Vision};
+use super::painter::Layer;
+use super::{Camera, Vision};
 use crate::geometry::Rect;
 use crate::sight::{Lights, Visibility};
 use builder::{Builder, Style};
@@ -55,6 +56,7 @@ pub struct Meshes {
     batches: Vec<Batch>,
     used: usize,
     picks: Vec<u32>,
+    pub(super) is_soft: bool,
 }
 
 #[derive(Default)]
@@ -70,7 +72,7 @@ impl Meshes {
     pub fn build(&mut self, camera: &Camera, vision: &Vision) -> Work {
         let started = Instant::now();
         self.pick_within(camera.bounds(), vision.views);
-        self.build_picks(camera, vision, None).timed_from(started)
+        self.build_picks(camera, vision, Layer::Mask).timed_from(started)
     }
 
     /// The triangles, in clip space.
@@ -83,7 +85,7 @@ impl Meshes {
         })
     }
 
-    /// Meshes the views with these numbers.
+    /// Meshes the views with these numbers, for a tile of memory.
     pub(super) fn build_some(
         &mut self,
         camera: &Camera,
@@ -93,14 +95,14 @@ impl Meshes {
         let started = Instant::now();
         self.picks.clear();
         self.picks.extend(picks);
-        self.build_picks(camera, vision, None).timed_from(started)
+        self.build_picks(camera, vision, Layer::Memory).timed_from(started)
     }
 
     /// Meshes the lights that `camera` shows.
     pub(super) fn build_lights(&mut self, camera: &Camera, vision: &Vision) -> Work {
         let started = Instant::now();
         self.pick_within(camera.bounds(), vision.pools());
-        self.build_picks(camera, vision, vision.lights).timed_from(started)
+        self.build_picks(camera, vision, Layer::Light).timed_from(started)
     }
 
     pub(super) fn upload(&mut self, gpu: &Gpu) -> Work {
@@ -127,14 +129,16 @@ impl Meshes {
         self.picks.extend(views.iter().zip(0..).filter(|(view, _)| shows(view)).map(|(_, number)| number));
     }
 
-    fn build_picks(&mut self, camera: &Camera, vision: &Vision, lights: Option<&Lights>) -> Work {
+    fn build_picks(&mut self, camera: &Camera, vision: &Vision, layer: Layer) -> Work {
+        let lights = vision.lights.filter(|_| layer == Layer::Light);
         let views = lights.map_or(vision.views, Lights::pools);
         let share = self.picks.len() / (4 * rayon::current_num_threads());
         let per_batch = share.clamp(FEWEST_PER_BATCH, MOST_PER_BATCH);
         self.used = self.picks.len().div_ceil(per_batch);
         self.batches.resize_with(self.used.max(self.batches.len()), Batch::default);
 
-        let style = Style::new(camera, vision.softness, lights.map_or(vision.mesher, |_| Mesher::Fan));
+        let style = Style::new(camera, vision, layer);
+        self.is_soft = vision.is_soft();
         let build = |(batch, picks): (&mut Batch, &[u32])| {
             batch.builder.clear();
             for &pick in picks {

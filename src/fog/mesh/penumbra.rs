@@ -7,56 +7,69 @@
 //!                    |####  shadow
 //! ```
 //!
-//! It only ever dims triangles of the polygon itself, so it cannot show what is hidden.
+//! It only ever dims triangles of the polygon itself, so it cannot show what is hidden. It is never
+//! narrower than a feather, about a pixel, so it also smooths any edge without multisampling.
 
 use smallvec::SmallVec;
 
-use crate::geometry::Point;
+use crate::geometry::{Point, Segment};
 
 /// How many penumbrae one piece of a polygon takes. Where more overlap, the darkest count.
 pub const MOST_PER_PIECE: usize = 4;
 
-/// Points here are measured from the eye.
+pub type Penumbrae = SmallVec<[Penumbra; MOST_PER_PIECE + 2]>;
+
+/// Points here are measured from the eye, and vectors scaled to give lengths in feathers.
 #[derive(Clone, Copy)]
 pub struct Penumbra {
-    /// The unit vector toward the visible side.
+    /// Toward the visible side.
     across: Point,
-    /// Along the edge, with the length of the tangent of the wedge's angle.
+    /// Along the edge, and as much shorter as the tangent of the wedge's angle.
     spread: Point,
     corner: Point,
+    width_at_corner: f64,
 }
 
 impl Penumbra {
     /// For a side of the polygon that runs in line with the eye, unless it has no length.
-    pub fn of(from: Point, to: Point, tangent: f64) -> Option<Self> {
+    pub fn of_shadow(side: Segment, tangent: f64, feather: f64) -> Option<Self> {
         // The polygon turns left round the eye, so what is seen lies on a side's left.
-        let opens = from.length_squared() < to.length_squared();
-        let (corner, far) = if opens { (from, to) } else { (to, from) };
-        let along = far.try_normalize().filter(|_| corner.length() < (1.0 - 1e-6) * far.length())?;
-        Some(Self {
-            across: if opens { along.perp() } else { -along.perp() },
-            spread: along * tangent,
-            corner,
+        let opens = side.from.length_squared() < side.to.length_squared();
+        let Segment { from: corner, to: far } = if opens { side } else { side.reversed() };
+        let along = far.try_normalize().filter(|_| corner.length() < (1.0 - 1e-6) * far.length())? / feather;
+        let across = if opens { along.perp() } else { -along.perp() };
+        Some(Self { across, spread: along * tangent, corner, width_at_corner: 0.0 })
+    }
+
+    /// One feather wide, on the left of `side`, unless that is shorter than a tenth of one.
+    pub fn along(side: Segment, feather: f64) -> Option<Self> {
+        let length = side.vector().length();
+        let across = side.vector().perp() / (length * feather);
+        (length > 0.1 * feather).then_some(Self {
+            across,
+            spread: Point::ZERO,
+            corner: side.from,
+            width_at_corner: 1.0,
         })
     }
 
     /// How far `point` is from the edge, and how wide the wedge is there. Both are linear in `point`,
     /// so a triangle's corners can carry them.
     pub fn at(&self, point: Point) -> [f64; 2] {
-        [self.across.dot(point), self.spread.dot(point - self.corner)]
+        [self.across.dot(point - self.corner), self.spread.dot(point - self.corner) + self.width_at_corner]
     }
 
-    /// The darkest of `all` over a convex piece that lies in the direction `middle`.
-    pub fn over(all: &[Self], middle: Point, corners: &[Point]) -> SmallVec<[Self; MOST_PER_PIECE]> {
+    /// Fills up `chosen` with the darkest of `shadows` over a convex piece in the direction `middle`.
+    pub fn choose(shadows: &[Self], middle: Point, corners: &[Point], chosen: &mut Penumbrae) {
         let mut darkest = SmallVec::<[(f64, Self); MOST_PER_PIECE + 1]>::new();
-        for penumbra in all.iter().filter(|penumbra| penumbra.across.dot(middle) > 0.0) {
-            let within = corners.iter().map(|&corner| penumbra.at(corner)).filter(|[_, width]| *width > 0.0);
-            let strength = within.map(|[clearance, width]| clearance / width).fold(1.0, f64::min);
+        for shadow in shadows.iter().filter(|shadow| shadow.across.dot(middle) > 0.0) {
+            let within = corners.iter().map(|&corner| shadow.at(corner)).filter(|[_, width]| *width > 0.0);
+            let strength = within.map(|[clearance, width]| clearance / width.max(1.0)).fold(1.0, f64::min);
             if strength < 1.0 {
-                darkest.insert(darkest.partition_point(|other| other.0 <= strength), (strength, *penumbra));
-                darkest.truncate(MOST_PER_PIECE);
+                darkest.insert(darkest.partition_point(|other| other.0 <= strength), (strength, *shadow));
+                darkest.truncate(MOST_PER_PIECE - chosen.len());
             }
         }
-        darkest.into_iter().map(|(_, penumbra)| penumbra).collect()
+        chosen.extend(darkest.into_iter().map(|(_, shadow)| shadow));
     }
 }

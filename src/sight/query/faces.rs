@@ -55,7 +55,7 @@ impl Front {
                 .map_or(back(1), |[a, b]| a.lerp(b, (eye.face_depth - depths[0]) / (depths[1] - depths[0])));
             let corners = [front[0], back(0), knee, back(1), front[1]];
             if corners.iter().all(|corner| corner.is_finite()) && surface > 0.0 {
-                faces.push(Face { corners, inward });
+                faces.push(Face { corners, surface: span.wall, inward });
             }
         }
     }
