@@ -17,3 +17,8 @@ pub mod geometry;
 pub mod map;
 pub mod sight;
 pub mod timing;
+
+/// Runs the code in the library's manual.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;
