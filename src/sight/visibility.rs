@@ -58,6 +58,8 @@ pub struct Side {
 pub struct Face {
     /// Its outline, turning left. The first and the last corner are on the surface.
     pub corners: [Point; 5],
+    /// The whole of the straight surface that it lies behind.
+    pub surface: Segment,
     /// The unit vector that points into the surface.
     pub inward: Point,
 }
@@ -177,7 +179,8 @@ impl Visibility {
         let Eye { position, range, .. } = self.eye;
         let mut arcs = self.arcs.iter();
         // A chord across the angle a strays by a little under range * a² / 8.
-        let longest_step = (8.0 * tolerance / range).sqrt().max(TAU / MAX_PIECES_PER_TURN).min(TAU / 8.0);
+        let longest_step = (8.0 * tolerance / range).sqrt();
+        let longest_step = (TAU / MAX_PIECES_PER_TURN).max(longest_step).min(TAU / 8.0);
         for (&start, &border) in self.corners.iter().zip(&self.borders) {
             corner(start, border);
             if border == Border::Rim
