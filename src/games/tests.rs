@@ -69,6 +69,8 @@ fn each_game_waits_on_its_instructions_and_can_be_paused() {
 fn each_game_comes_to_an_end_and_starts_again() {
     for (name, mut play) in games(0) {
         press(&mut play, Key::Action);
+        // This one lets go of the first rope in swing.
+        press(&mut play, Key::Action);
         for _ in 0..100_000 {
             // Bingo cannot be lost, and the others are lost by doing nothing.
             let input = if name == "bingo" { play.scene.autopilot() } else { Input::default() };

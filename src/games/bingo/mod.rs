@@ -100,7 +100,7 @@ impl Game for Bingo {
             terrain: Arc::new(Terrain {
                 bounds: BOARD,
                 pace: 30.0,
-                background: Color::hex(0x7a2f3a),
+                background: Color::hex(0x4a3040),
                 layers,
                 outlines: Vec::new(),
             }),
@@ -154,7 +154,7 @@ impl Game for Bingo {
         (frame.revealed, frame.softness, frame.face_depth) = (true, tuning.softness, POST);
         let cells = || (0..CELLS).map(|cell| (cell, outline_of(cell), self.board.states[cell]));
         for (_, outline, state) in cells() {
-            let color = [Color::hex(0xb8a88c), GREEN, GOLD][state as usize];
+            let color = [Color::hex(0x7d6f5c), GREEN, GOLD][state as usize];
             frame.fixtures.push(Mark::rect(outline, color));
         }
         frame.fixtures.extend(posts().map(|post| Mark::rect(post, Color::hex(0xe8d8b0))));

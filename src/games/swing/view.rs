@@ -127,10 +127,8 @@ fn describe_sky(view: Rect, ticks: f64, marks: &mut Vec<Mark>) {
     marks.push(SHEET.sprite(MOON, Point::new(middle + 290.0, 100.0), 130.0));
     for (cell, drift) in (0..).zip(RANGE_DRIFTS) {
         let center = Point::new(drifted(0.0, drift, VIEW.x), HEIGHT - 155.0 + 110.0 * f64::from(cell));
-        // They overlap a little, so that rounding opens no seam.
         marks.extend(
-            (-2..=2)
-                .map(|tile| RANGES.sprite(cell, center + Point::X * VIEW.x * f64::from(tile), VIEW.x + 0.5)),
+            (-2..=2).map(|tile| RANGES.sprite(cell, center + Point::X * VIEW.x * f64::from(tile), VIEW.x)),
         );
     }
 }

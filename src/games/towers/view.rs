@@ -20,7 +20,7 @@ const BASE: u32 = 13;
 const PLANTS: std::ops::Range<u32> = 14..18;
 
 /// With room for the base, which stands on the field's edge.
-const VIEW: Rect = Rect { min: Point::new(0.0, -22.5), max: Point::new(2000.0, 1102.5) };
+const VIEW: Rect = Rect { min: Point::new(-40.0, -45.0), max: Point::new(2040.0, 1125.0) };
 const BEAM_TICKS: f64 = 16.0;
 const BEAM: Color = Color::hex(0x6ff0ff);
 const GOLD: Color = Color::hex(0xffc83c);
@@ -138,7 +138,12 @@ pub fn describe(game: &Towers, blend: f64, tuning: &Tuning, frame: &mut Frame) {
     });
     frame.fixtures.push(keep);
     frame.markers.push(keep);
-    frame.markers.extend(gauge(base - 86.0 * Point::Y, 110.0, health, Color::hex(0x58e070)));
+    frame.markers.extend(gauge(
+        base + 86.0 * (FIELD.center() - base).y.signum() * Point::Y,
+        110.0,
+        health,
+        Color::hex(0x58e070),
+    ));
     if let Some(preview) = &game.preview {
         describe_preview(preview, game.price() + SITE_FEE, frame);
     }
