@@ -145,7 +145,7 @@ impl View {
         let view = self.camera.view(blend);
         let sting = self.stings[self.seat] as f32 / STING_TICKS as f32;
         (frame.view, frame.ambient) = (Some(view), [0.07 + 0.9 * sting, 0.08, 0.12]);
-        (frame.softness, frame.face_depth, frame.memory_texel) = (3.0, 26.0, Some(4.0));
+        (frame.softness, frame.face_depth, frame.memory_texel) = (3.0, 64.0, Some(4.0));
         self.ground.describe(f64::from(self.ticks) + blend, frame);
         Ground::describe_crates(level, frame);
         for body in self.corpses.iter().rev() {
@@ -199,7 +199,7 @@ impl View {
         let (place, is_own) = (torch.position, seat == self.seat);
         frame.eyes(0).extend([torch, halo]);
         let beam = if is_own { [3.4, 2.2, 1.0] } else { [0.55, 0.6, 0.65] };
-        frame.lights.extend([Light::new(torch, beam), Light::new(halo, [0.6, 0.55, 0.45])]);
+        frame.lights.extend([Light::new(torch, beam), Light::new(halo, [0.8, 0.7, 0.55])]);
 
         let sprite =
             |cell| SHEET.sprite(cell, place, 70.0).turned(player.facing).swapped(CLOTH, UNIFORMS[seat]);
