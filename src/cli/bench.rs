@@ -143,7 +143,7 @@ impl Bench {
         let (technique, needs) = (self.picture.technique(self.eyes.method), Needs::default());
         Box::new(move |play| {
             let mut report = sighting.look(play.scene.world(), &play.frame, technique, needs)?;
-            let vision = sighting.vision(play.frame.team, &play.frame, technique, needs);
+            let vision = sighting.vision(play.frame.team, play.scene.world(), &play.frame, technique, needs);
             report.work = meshes.build(&play.camera(self.picture.size), &vision);
             report.timings[Stage::Mesh] = Some(report.work.mesh);
             Ok(report)

@@ -95,6 +95,9 @@ pub struct PictureOptions {
     /// How polygons become triangles
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     mesher: Mesher,
+    /// Draw even the polygons that add nothing to the mask
+    #[arg(long)]
+    no_cull: bool,
     /// In pixels
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
     pub size: UVec2,
@@ -111,7 +114,7 @@ pub struct PictureOptions {
 
 impl PictureOptions {
     pub fn technique(&self, method: Method) -> Technique {
-        Technique { method, mesher: self.mesher }
+        Technique { method, mesher: self.mesher, no_cull: self.no_cull }
     }
 
     /// The names in the main stack, and in its rival.

@@ -27,6 +27,7 @@
 
 mod camera;
 mod clip;
+mod cull;
 mod effect;
 mod error;
 #[doc(hidden)]

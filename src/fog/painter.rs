@@ -36,8 +36,8 @@ pub enum Layer {
 impl Layer {
     /// Whether the shader smooths its edges. If not, it takes several samples a pixel.
     pub fn is_feathered(self, vision: &Vision) -> bool {
-        /// Feathers give memory its cleanest edge, but take seven times the vertex data.
-        const MOST_VIEWERS_FEATHERED: usize = 2000;
+        /// Feathers give memory its cleanest edge, but take more vertices and cannot be culled.
+        const MOST_VIEWERS_FEATHERED: usize = 250;
 
         match self {
             Self::Mask => vision.softness > 0.0,

@@ -1,6 +1,6 @@
 //! What is to be drawn: one team's sight, and the lights.
 
-use crate::sight::{Lights, Visibility};
+use crate::sight::{Lights, Visibility, World};
 
 /// How polygons become triangles. Both give the same mask.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,6 +31,8 @@ pub struct Vision<'a> {
     pub softness: f64,
     /// How polygons become triangles.
     pub mesher: Mesher,
+    /// The world that the views were made in, if crowds are to be culled.
+    pub world: Option<&'a World>,
 }
 
 impl<'a> Vision<'a> {
@@ -43,6 +45,7 @@ impl<'a> Vision<'a> {
             night: false,
             softness: 0.0,
             mesher: Mesher::default(),
+            world: None,
         }
     }
 
@@ -68,6 +71,13 @@ impl<'a> Vision<'a> {
     #[must_use]
     pub fn with_mesher(self, mesher: Mesher) -> Self {
         Self { mesher, ..self }
+    }
+
+    /// Skips what a crowd with hard edges would draw over and over. The picture is the same. `world`
+    /// must be as it was when the views were made.
+    #[must_use]
+    pub fn with_culling(self, world: &'a World) -> Self {
+        Self { world: Some(world), ..self }
     }
 
     pub(super) fn pools(&self) -> &'a [Visibility] {

@@ -136,8 +136,11 @@ impl Renderer {
         for (team, memory) in self.memories.iter_mut().enumerate() {
             // A polygon is meshed again for each tile that it touches, so the cheap mesher does it.
             let technique = Technique { mesher: fogline::fog::Mesher::Fan, ..look.technique };
-            self.report.work +=
-                memory.record(encoder, &self.sighting.vision(team, frame, technique, needs), shot.elapsed);
+            self.report.work += memory.record(
+                encoder,
+                &self.sighting.vision(team, world, frame, technique, needs),
+                shot.elapsed,
+            );
         }
         self.stamp(encoder);
         let mask =
@@ -194,8 +197,9 @@ impl Renderer {
     fn prepare(&mut self, shot: &Shot, needs: Needs) -> Result<()> {
         let Shot { world, frame, look, camera, .. } = *shot;
         self.report = self.sighting.look(world, frame, look.technique, needs)?;
-        self.report.work =
-            self.mask.prepare(&camera, &self.sighting.vision(frame.team, frame, look.technique, needs))?;
+        self.report.work = self
+            .mask
+            .prepare(&camera, &self.sighting.vision(frame.team, world, frame, look.technique, needs))?;
 
         let texel = frame.memory_texel.filter(|_| needs.memory);
         self.memories.retain(|memory| Some(memory.texel()) == texel);

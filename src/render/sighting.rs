@@ -15,6 +15,8 @@ use crate::scene::Frame;
 pub struct Technique {
     pub method: Method,
     pub mesher: Mesher,
+    /// Whether to draw even the polygons that add nothing.
+    pub no_cull: bool,
 }
 
 /// What the effects read. The rest is not worked out.
@@ -67,11 +69,19 @@ impl Sighting {
         Ok(report)
     }
 
-    pub fn vision(&self, team: usize, frame: &Frame, technique: Technique, needs: Needs) -> Vision<'_> {
-        Vision::of(&self.views[team])
+    pub fn vision<'a>(
+        &'a self,
+        team: usize,
+        world: &'a World,
+        frame: &Frame,
+        technique: Technique,
+        needs: Needs,
+    ) -> Vision<'a> {
+        let vision = Vision::of(&self.views[team])
             .with_mesher(technique.mesher)
             .with_lights(&self.lights, frame.ambient)
             .with_night(needs.dressing && frame.night)
-            .with_softness(if needs.dressing { frame.softness } else { 0.0 })
+            .with_softness(if needs.dressing { frame.softness } else { 0.0 });
+        if technique.no_cull { vision } else { vision.with_culling(world) }
     }
 }

@@ -13,9 +13,23 @@ impl World {
     /// The triangles that make up the open ground, less those that reach out to an endless world's
     /// horizon. They are the ones that sight travels through.
     pub fn open_triangles(&self) -> impl Iterator<Item = [Point; 3]> {
+        self.open_triangles_to_horizon().filter(|corners| !corners.iter().copied().any(at_horizon))
+    }
+
+    pub(crate) fn open_triangles_to_horizon(&self) -> impl Iterator<Item = [Point; 3]> {
         let open = (0..self.mesh.triangles.len()).filter(|&triangle| self.mesh.is_open(triangle));
         open.map(|triangle| self.mesh.triangles[triangle].corners)
-            .filter(|corners| !corners.iter().copied().any(at_horizon))
+    }
+
+    /// A number that two worlds share only if their shapes lie alike: for keeping what is worked out
+    /// from them. Adding, moving or removing a shape changes it; doors and occluders do not.
+    pub fn layout(&self) -> u64 {
+        self.layout
+    }
+
+    /// Whether it has any moving occluders.
+    pub fn has_occluders(&self) -> bool {
+        !self.occluders.is_empty()
     }
 
     /// The closed outlines between open ground, on their left, and solid. They never cross.

@@ -1,5 +1,7 @@
 //! The world: its shapes, and the calls that change them.
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use slotmap::SlotMap;
 
 use super::edit::{self, Change};
@@ -22,6 +24,7 @@ pub struct World {
     /// The largest coordinate of any shape so far: the scale of rounding errors.
     pub(super) magnitude: f64,
     pub(super) low_walls: usize,
+    pub(super) layout: u64,
     floors: usize,
 }
 
@@ -36,6 +39,7 @@ impl Default for World {
             occluders: Occluders::default(),
             magnitude: 0.0,
             low_walls: 0,
+            layout: new_layout(),
             floors: 0,
         };
         world.relink_all();
@@ -150,6 +154,7 @@ impl World {
     }
 
     fn after_edit(&mut self, id: ShapeId, count: isize) {
+        self.layout = new_layout();
         self.count(self.shapes[id].role, count);
         if self.mesh.bounded != (self.floors > 0) {
             self.mesh.bounded = self.floors > 0;
@@ -169,4 +174,9 @@ impl World {
     fn relink_all(&mut self) {
         (0..self.mesh.triangles.len()).for_each(|triangle| edit::relink(self, triangle));
     }
+}
+
+fn new_layout() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(1);
+    NEXT.fetch_add(1, Ordering::Relaxed)
 }

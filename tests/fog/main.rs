@@ -2,6 +2,7 @@
 
 #![cfg(feature = "app")]
 
+mod culling;
 mod lights;
 mod mask;
 mod memory;

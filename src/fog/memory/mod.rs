@@ -4,10 +4,12 @@ mod file;
 mod tiles;
 
 use std::ops::Range;
+use std::time::Instant;
 
 use glam::{I64Vec2, UVec2};
 use rayon::prelude::*;
 
+use super::cull::Cull;
 use super::gpu::{self, Gpu};
 use super::painter::{Layer, LightMap, Painter, TILE};
 use super::{Camera, FogError, Meshes, Vision, Work};
@@ -41,6 +43,7 @@ pub struct Memory {
     /// Sight and lights for each tile drawn in this frame.
     meshes: Vec<[Meshes; 2]>,
     light_map: Option<LightMap>,
+    cull: Cull,
 }
 
 /// The tiles in a picture, for an effect to look up.
@@ -73,6 +76,7 @@ impl Memory {
             turns: Vec::new(),
             meshes: Vec::new(),
             light_map: None,
+            cull: Cull::default(),
         })
     }
 
@@ -104,19 +108,25 @@ impl Memory {
         self.clock += seconds.max(0.0);
         self.frame += 1;
         self.painter.set_clock(self.clock as f32);
-        self.find_visits(vision);
+        let started = Instant::now();
+        let visited = self.find_visits(vision);
+        let cull = if Layer::Memory.is_feathered(vision) {
+            None
+        } else {
+            self.cull.run(vision, visited, self.texel)
+        };
         if vision.night {
             self.light_map.get_or_insert_with(|| self.painter.light_map(TILE_SIZE));
         }
         let night = self.light_map.as_ref().filter(|_| vision.night);
 
-        let (mut work, mut drawn) = (Work::default(), 0);
+        let (mut work, mut drawn) = (Work { mesh: started.elapsed(), ..Work::default() }, 0);
         for visits in self.turns.iter().map(|(_, stretch)| &self.visits[stretch.clone()]) {
             let place = visits[0].0;
             let camera = tile_camera(place, self.texel);
             self.meshes.resize_with(self.meshes.len().max(drawn + 1), Default::default);
             let [sight, lights] = &mut self.meshes[drawn];
-            let meshed = sight.build_some(&camera, vision, visits.iter().map(|&(_, viewer, _)| viewer));
+            let meshed = sight.build_some(&camera, vision, visits.iter().map(|&(_, viewer, _)| viewer), cull);
             work += meshed;
             if meshed.triangles == 0 {
                 continue;
@@ -138,7 +148,8 @@ impl Memory {
         work
     }
 
-    fn find_visits(&mut self, vision: &Vision) {
+    /// Gives the box around the tiles that are visited.
+    fn find_visits(&mut self, vision: &Vision) -> Rect {
         self.visits.clear();
         for (view, viewer) in vision.views.iter().zip(0..).filter(|(view, _)| !view.is_empty()) {
             let bounds = view.bounds().grown(view.eye().face_depth + 2.0 * self.texel);
@@ -164,6 +175,11 @@ impl Memory {
             ));
         }
         self.turns.sort_unstable_by_key(|(turn, stretch)| (*turn, stretch.start));
+        let tiles = self
+            .turns
+            .iter()
+            .map(|(_, stretch)| tile_camera(self.visits[stretch.start].0, self.texel).bounds());
+        tiles.fold(Rect::EMPTY, |visited, tile| visited.union(&tile))
     }
 
     fn place_of(&self, point: Point) -> I64Vec2 {

@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 use super::crop::Cropper;
 use super::penumbra::{MOST_PER_PIECE, Penumbra, Penumbrae};
 use super::{Plain, Shaded};
+use crate::fog::cull::Bearings;
 use crate::fog::painter::Layer;
 use crate::fog::{Camera, Mesher, Vision};
 use crate::geometry::{Point, Rect, Segment, ring_edges};
@@ -57,7 +58,15 @@ struct Lens<'a> {
     has_faces: bool,
 }
 
-impl Lens<'_> {
+impl<'a> Lens<'a> {
+    fn new(style: &'a Style, eye: &Eye) -> Self {
+        let bounds = style.camera.bounds();
+        let shown = Rect { min: bounds.min - eye.position, max: bounds.max - eye.position };
+        let near = Rect { min: shown.min - shown.size(), max: shown.max + shown.size() };
+        let eye_pixel = (eye.position - style.camera.top_left) * style.scale;
+        Self { style, eye_pixel, per_range: eye.range.recip(), shown, near, has_faces: eye.face_depth > 0.0 }
+    }
+
     #[inline]
     fn pixel(&self, point: Point) -> Vec2 {
         (self.eye_pixel + point * self.style.scale).as_vec2()
@@ -111,21 +120,21 @@ impl Builder {
         self.shaded.clear();
     }
 
-    /// Adds a viewer's polygon, or with a `color` a light's.
-    pub fn add(&mut self, style: &Style, view: &Visibility, color: Option<[f32; 3]>) {
-        let (eye, bounds) = (view.eye().position, style.camera.bounds());
-        let shown = Rect { min: bounds.min - eye, max: bounds.max - eye };
-        let near = Rect { min: shown.min - shown.size(), max: shown.max + shown.size() };
-        let eye_pixel = (eye - style.camera.top_left) * style.scale;
-        let lens = Lens {
-            style,
-            eye_pixel,
-            per_range: view.eye().range.recip(),
-            shown,
-            near,
-            has_faces: view.eye().face_depth > 0.0,
-        };
+    /// Adds convex pieces of ground at full strength.
+    pub fn add_covered<'a>(&mut self, style: &Style, rings: impl Iterator<Item = &'a [Point]>) {
+        let lens = Lens::new(style, &Eye::at(style.camera.top_left));
+        for ring in rings {
+            self.run.clear();
+            self.run.extend(ring.iter().map(|&corner| corner - style.camera.top_left));
+            if let [apex, rest @ ..] = &self.run[..] {
+                fan(&mut self.plain, &lens, *apex, rest, false);
+            }
+        }
+    }
 
+    /// Adds a viewer's polygon as far as it is `needed`, or with a `color` a light's.
+    pub fn add(&mut self, style: &Style, view: &Visibility, needed: Bearings, color: Option<[f32; 3]>) {
+        let (eye, lens) = (view.eye().position, Lens::new(style, view.eye()));
         let (mut outline, mut penumbrae) =
             (std::mem::take(&mut self.outline), std::mem::take(&mut self.penumbrae));
         outline.clear();
@@ -140,7 +149,9 @@ impl Builder {
             let shadows =
                 ring_edges(&outline).zip(&self.borders).filter(|(_, border)| **border == Border::Shadow);
             penumbrae.extend(shadows.filter_map(|(side, _)| Penumbra::of_shadow(side, tangent, feather)));
-            self.fill_by_sectors(&lens, &outline, &penumbrae, color);
+        }
+        if style.soft.is_some() || needed != Bearings::ALL {
+            self.fill_by_sectors(&lens, &outline, needed, &penumbrae, color);
         } else {
             self.fill(&lens, &outline);
         }
@@ -151,7 +162,14 @@ impl Builder {
     }
 
     /// Shades the sectors that need it one by one, and fills each run of the others as a whole.
-    fn fill_by_sectors(&mut self, lens: &Lens, outline: &[Point], all: &[Penumbra], color: Option<[f32; 3]>) {
+    fn fill_by_sectors(
+        &mut self,
+        lens: &Lens,
+        outline: &[Point],
+        needed: Bearings,
+        all: &[Penumbra],
+        color: Option<[f32; 3]>,
+    ) {
         let mut run = std::mem::take(&mut self.run);
         run.clear();
         let count = outline.len();
@@ -166,6 +184,11 @@ impl Builder {
             }
             let [before, right, left, after] =
                 [count - 1, 0, 1, 2].map(|step| outline[(side + step) % count]);
+            if !needed.meet(right, left) {
+                self.fill(lens, &run);
+                run.clear();
+                continue;
+            }
             // A nearer neighbour's corner lies on this sector's ray. Unless it is a corner here too,
             // rounding opens a crack between them.
             let stub = |shadow: usize, corner: Point, end: Point| {
@@ -183,7 +206,9 @@ impl Builder {
                 || (self.borders[side] == Border::Solid && !lens.has_faces);
             let mut penumbrae =
                 Penumbrae::from_iter(lens.feather(Segment::new(right, left)).filter(|_| ends_hard));
-            Penumbra::choose(all, middle(right, left), &[right, left], &mut penumbrae);
+            if !all.is_empty() {
+                Penumbra::choose(all, middle(right, left), &[right, left], &mut penumbrae);
+            }
             if penumbrae.is_empty() && color.is_none() {
                 for &corner in &sector[usize::from(!run.is_empty())..] {
                     run.extend((run.last() != Some(&corner)).then_some(corner));
@@ -247,6 +272,9 @@ impl Builder {
 
     /// Fills an outline that the eye sees all of.
     fn fill(&mut self, lens: &Lens, ring: &[Point]) {
+        if ring.is_empty() {
+            return;
+        }
         let bounds = Rect::around(ring.iter().copied());
         if !bounds.overlaps(&lens.shown) || (lens.style.mesher == Mesher::Lyon && self.tessellate(lens, ring))
         {
@@ -254,7 +282,10 @@ impl Builder {
         }
         if lens.near.contains(bounds.min) && lens.near.contains(bounds.max) {
             // The flat triangles along shadows stay: they plug the cracks that rounding opens there.
-            return fan(&mut self.plain, lens, Point::ZERO, ring, true);
+            return match ring {
+                [Point::ZERO, rim @ ..] => fan(&mut self.plain, lens, Point::ZERO, rim, false),
+                rim => fan(&mut self.plain, lens, Point::ZERO, rim, true),
+            };
         }
         for triangle in ring_edges(ring).map(|side| [Point::ZERO, side.from, side.to]) {
             if lens.shows(&triangle)

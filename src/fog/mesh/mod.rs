@@ -10,12 +10,14 @@ use std::time::{Duration, Instant};
 use glam::Vec2;
 use rayon::prelude::*;
 
+use super::cull::{Bearings, Cull};
 use super::gpu::{Gpu, Stream};
 use super::painter::Layer;
 use super::{Camera, Vision};
 use crate::geometry::Rect;
 use crate::sight::{Lights, Visibility};
 use builder::{Builder, Style};
+pub(super) use crop::Cropper;
 pub(super) use vertex::{Plain, Shaded};
 
 /// Each batch has GPU buffers of its own, so that no crowd can outgrow the largest buffer.
@@ -56,6 +58,7 @@ pub struct Meshes {
     batches: Vec<Batch>,
     used: usize,
     picks: Vec<u32>,
+    cull: Cull,
     pub(super) is_feathered: bool,
 }
 
@@ -72,7 +75,13 @@ impl Meshes {
     pub fn build(&mut self, camera: &Camera, vision: &Vision) -> Work {
         let started = Instant::now();
         self.pick_within(camera.bounds(), vision.views);
-        self.build_picks(camera, vision, Layer::Mask).timed_from(started)
+        let mut cull = std::mem::take(&mut self.cull);
+        let pixel = camera.scale().abs().min_element().recip();
+        let culled =
+            if Layer::Mask.is_feathered(vision) { None } else { cull.run(vision, camera.bounds(), pixel) };
+        let work = self.build_picks(camera, vision, Layer::Mask, culled);
+        self.cull = cull;
+        work.timed_from(started)
     }
 
     /// The triangles, in clip space.
@@ -91,18 +100,19 @@ impl Meshes {
         camera: &Camera,
         vision: &Vision,
         picks: impl Iterator<Item = u32>,
+        cull: Option<&Cull>,
     ) -> Work {
         let started = Instant::now();
         self.picks.clear();
         self.picks.extend(picks);
-        self.build_picks(camera, vision, Layer::Memory).timed_from(started)
+        self.build_picks(camera, vision, Layer::Memory, cull).timed_from(started)
     }
 
     /// Meshes the lights that `camera` shows.
     pub(super) fn build_lights(&mut self, camera: &Camera, vision: &Vision) -> Work {
         let started = Instant::now();
         self.pick_within(camera.bounds(), vision.pools());
-        self.build_picks(camera, vision, Layer::Light).timed_from(started)
+        self.build_picks(camera, vision, Layer::Light, None).timed_from(started)
     }
 
     pub(super) fn upload(&mut self, gpu: &Gpu) -> Work {
@@ -129,12 +139,15 @@ impl Meshes {
         self.picks.extend(views.iter().zip(0..).filter(|(view, _)| shows(view)).map(|(_, number)| number));
     }
 
-    fn build_picks(&mut self, camera: &Camera, vision: &Vision, layer: Layer) -> Work {
+    fn build_picks(&mut self, camera: &Camera, vision: &Vision, layer: Layer, cull: Option<&Cull>) -> Work {
         let lights = vision.lights.filter(|_| layer == Layer::Light);
         let views = lights.map_or(vision.views, Lights::pools);
+        let needed = |pick: u32| cull.map_or(Bearings::ALL, |cull| cull.needed(pick));
+        self.picks.retain(|&pick| needed(pick) != Bearings::NONE || !views[pick as usize].faces().is_empty());
         let share = self.picks.len() / (4 * rayon::current_num_threads());
         let per_batch = share.clamp(FEWEST_PER_BATCH, MOST_PER_BATCH);
-        self.used = self.picks.len().div_ceil(per_batch);
+        let batches = self.picks.len().div_ceil(per_batch);
+        self.used = batches + usize::from(cull.is_some());
         self.batches.resize_with(self.used.max(self.batches.len()), Batch::default);
 
         let style = Style::new(camera, vision, layer);
@@ -143,13 +156,18 @@ impl Meshes {
             batch.builder.clear();
             for &pick in picks {
                 let color = lights.map(|lights| lights.colors()[pick as usize]);
-                batch.builder.add(&style, &views[pick as usize], color);
+                batch.builder.add(&style, &views[pick as usize], needed(pick), color);
             }
         };
-        if self.used == 1 {
+        if batches == 1 {
             build((&mut self.batches[0], &self.picks));
-        } else if self.used > 1 {
+        } else if batches > 1 {
             self.batches.par_iter_mut().zip(self.picks.par_chunks(per_batch)).for_each(build);
+        }
+
+        if let Some(cull) = cull {
+            self.batches[batches].builder.clear();
+            self.batches[batches].builder.add_covered(&style, cull.covered(&camera.bounds()));
         }
 
         let mut work = Work { polygons: self.picks.len(), ..Work::default() };
