@@ -24,18 +24,17 @@ use pieces::{Grid, Pieces};
 const FEWEST_VIEWERS: usize = 64;
 const LEAST_DEPTH: f64 = 5.0;
 /// About this many cells lie across a polygon, within these bounds on a cell's pixels and the grid.
-const CELLS_PER_POLYGON: f64 = 6.0;
+const CELLS_PER_POLYGON: f64 = 3.5;
 const LEAST_CELL_PIXELS: f64 = 8.0;
 const MOST_CELLS_ACROSS: f64 = 256.0;
 const VIEWERS_PER_TASK: usize = 64;
 
 /// A set of directions from an eye, in 128 slices.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Bearings(u128);
+struct Bearings(u128);
 
 impl Bearings {
-    pub const NONE: Self = Self(0);
-    pub const ALL: Self = Self(u128::MAX);
+    const NONE: Self = Self(0);
 
     /// The slices from one pseudo-angle round to another.
     #[inline]
@@ -43,12 +42,6 @@ impl Bearings {
         let [first, last] = [start, end].map(|angle| ((angle * 32.0) as u32).min(127));
         let (onward, up_to) = (u128::MAX << first, u128::MAX >> (127 - last));
         Self(if first <= last { onward & up_to } else { onward | up_to })
-    }
-
-    /// Whether any of them lies in the wedge that turns left from one direction to another.
-    #[inline]
-    pub fn meet(self, right: Point, left: Point) -> bool {
-        self == Self::ALL || self.0 & Self::between(pseudo_angle(right), pseudo_angle(left)).0 != 0
     }
 }
 
@@ -58,13 +51,33 @@ impl std::ops::BitOrAssign for Bearings {
     }
 }
 
+/// Where one viewer adds to the covered pieces.
+#[derive(Clone, Copy)]
+pub struct Needed<'a> {
+    viewer: &'a Viewer,
+    pieces: &'a Pieces,
+}
+
+impl Needed<'_> {
+    pub fn is_nowhere(&self) -> bool {
+        self.viewer.glimpses.is_empty()
+    }
+
+    /// The box around what it adds in the wedge that turns left from one direction to another.
+    #[inline]
+    pub fn between(&self, right: Point, left: Point) -> Option<Rect> {
+        let wedge = Bearings::between(pseudo_angle(right), pseudo_angle(left));
+        let met = self.viewer.glimpses.iter().filter(|(_, bearings)| bearings.0 & wedge.0 != 0);
+        met.map(|&(piece, _)| self.pieces.all[piece as usize].bounds).reduce(|a, b| a.union(&b))
+    }
+}
+
 #[derive(Default)]
 struct Viewer {
     /// Of the part of its polygon that is wanted.
     bounds: Option<Rect>,
-    /// The pieces that it sees part of, which were not yet covered.
+    /// The pieces that it sees part of, and which are not covered.
     glimpses: Vec<(u32, Bearings)>,
-    needed: Bearings,
 }
 
 #[derive(Default)]
@@ -102,17 +115,13 @@ impl Cull {
             OUTLOOK.with_borrow_mut(|outlook| viewer.survey(view, pieces, open, outlook, has_occluders));
         });
         self.viewers.par_iter_mut().with_min_len(16 * VIEWERS_PER_TASK).for_each(|viewer| {
-            viewer.needed = Bearings::NONE;
-            for &(_, bearings) in viewer.glimpses.iter().filter(|(piece, _)| is_set(open, *piece)) {
-                viewer.needed |= bearings;
-            }
+            viewer.glimpses.retain(|&(piece, _)| is_set(open, piece));
         });
         Some(self)
     }
 
-    /// The directions in which a viewer adds to the covered pieces.
-    pub fn needed(&self, viewer: u32) -> Bearings {
-        self.viewers[viewer as usize].needed
+    pub fn needed(&self, viewer: u32) -> Needed<'_> {
+        Needed { viewer: &self.viewers[viewer as usize], pieces: &self.pieces }
     }
 
     /// The outlines of the covered pieces in and near `area`.

@@ -19,7 +19,7 @@ struct Sector {
     may_cut: bool,
 }
 
-pub enum Share {
+pub(super) enum Share {
     /// All of the piece, at full strength.
     Whole,
     /// At most what lies in these directions.
@@ -70,7 +70,7 @@ impl Outlook {
     }
 
     /// How much it holds of a convex `ring` that no wall passes through.
-    pub fn share_of(&self, view: &Visibility, ring: &[Point], bounds: &Rect) -> Share {
+    pub(super) fn share_of(&self, view: &Visibility, ring: &[Point], bounds: &Rect) -> Share {
         let (eye, range) = (view.eye().position, view.eye().range);
         let corners = ring.iter().map(|&corner| corner - eye);
         let mut wedges = [[0.0, 4.0], [0.0; 2]];

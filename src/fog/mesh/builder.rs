@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::crop::Cropper;
 use super::penumbra::{MOST_PER_PIECE, Penumbra, Penumbrae};
 use super::{Plain, Shaded};
-use crate::fog::cull::Bearings;
+use crate::fog::cull::Needed;
 use crate::fog::painter::Layer;
 use crate::fog::{Camera, Mesher, Vision};
 use crate::geometry::{Point, Rect, Segment, ring_edges};
@@ -48,8 +48,10 @@ impl Style {
 }
 
 /// The picture as one eye finds it. Points are measured from the eye, in world units.
+#[derive(Clone, Copy)]
 struct Lens<'a> {
     style: &'a Style,
+    eye: Point,
     eye_pixel: Point,
     per_range: f64,
     shown: Rect,
@@ -64,7 +66,22 @@ impl<'a> Lens<'a> {
         let shown = Rect { min: bounds.min - eye.position, max: bounds.max - eye.position };
         let near = Rect { min: shown.min - shown.size(), max: shown.max + shown.size() };
         let eye_pixel = (eye.position - style.camera.top_left) * style.scale;
-        Self { style, eye_pixel, per_range: eye.range.recip(), shown, near, has_faces: eye.face_depth > 0.0 }
+        Self {
+            style,
+            eye: eye.position,
+            eye_pixel,
+            per_range: eye.range.recip(),
+            shown,
+            near,
+            has_faces: eye.face_depth > 0.0,
+        }
+    }
+
+    /// Crops to `area` of the world. Long thin triangles cost a GPU more than their pixels do.
+    fn narrowed_to(&self, area: &Rect) -> Self {
+        let pixel = self.style.scale.abs().min_element().recip();
+        let area = Rect { min: area.min - self.eye, max: area.max - self.eye }.grown(0.25 * pixel);
+        Self { shown: self.shown.intersection(&area), near: self.near.intersection(&area), ..*self }
     }
 
     #[inline]
@@ -133,7 +150,7 @@ impl Builder {
     }
 
     /// Adds a viewer's polygon as far as it is `needed`, or with a `color` a light's.
-    pub fn add(&mut self, style: &Style, view: &Visibility, needed: Bearings, color: Option<[f32; 3]>) {
+    pub fn add(&mut self, style: &Style, view: &Visibility, needed: Option<Needed>, color: Option<[f32; 3]>) {
         let (eye, lens) = (view.eye().position, Lens::new(style, view.eye()));
         let (mut outline, mut penumbrae) =
             (std::mem::take(&mut self.outline), std::mem::take(&mut self.penumbrae));
@@ -150,7 +167,7 @@ impl Builder {
                 ring_edges(&outline).zip(&self.borders).filter(|(_, border)| **border == Border::Shadow);
             penumbrae.extend(shadows.filter_map(|(side, _)| Penumbra::of_shadow(side, tangent, feather)));
         }
-        if style.soft.is_some() || needed != Bearings::ALL {
+        if style.soft.is_some() || needed.is_some() {
             self.fill_by_sectors(&lens, &outline, needed, &penumbrae, color);
         } else {
             self.fill(&lens, &outline);
@@ -166,29 +183,37 @@ impl Builder {
         &mut self,
         lens: &Lens,
         outline: &[Point],
-        needed: Bearings,
+        needed: Option<Needed>,
         all: &[Penumbra],
         color: Option<[f32; 3]>,
     ) {
         let mut run = std::mem::take(&mut self.run);
+        // What of the run is needed, in the world.
+        let mut wanted = Rect::EMPTY;
+        let end_run = |builder: &mut Self, run: &mut Vec<Point>, wanted: &mut Rect| {
+            if !run.is_empty() {
+                builder.fill(&needed.map_or(*lens, |_| lens.narrowed_to(wanted)), run);
+                run.clear();
+            }
+            *wanted = Rect::EMPTY;
+        };
         run.clear();
         let count = outline.len();
         for side in 0..count {
             if self.borders[side] == Border::Shadow {
                 // Two in a row meet at the eye, and what lies between them is not seen.
                 if self.borders[(side + 1) % count] == Border::Shadow {
-                    self.fill(lens, &run);
-                    run.clear();
+                    end_run(self, &mut run, &mut wanted);
                 }
                 continue;
             }
             let [before, right, left, after] =
                 [count - 1, 0, 1, 2].map(|step| outline[(side + step) % count]);
-            if !needed.meet(right, left) {
-                self.fill(lens, &run);
-                run.clear();
+            let Some(part) = needed.map_or(Some(Rect::EMPTY), |needed| needed.between(right, left)) else {
+                end_run(self, &mut run, &mut wanted);
                 continue;
-            }
+            };
+            wanted = wanted.union(&part);
             // A nearer neighbour's corner lies on this sector's ray. Unless it is a corner here too,
             // rounding opens a crack between them.
             let stub = |shadow: usize, corner: Point, end: Point| {
@@ -215,15 +240,14 @@ impl Builder {
                 }
                 continue;
             }
-            self.fill(lens, &run);
-            run.clear();
+            end_run(self, &mut run, &mut wanted);
             // A fan from a stub has no triangle that lies flat along a ray.
             let first = if stubs[0].is_some() { 1 } else { sector.len() - 1 };
             sector.rotate_left(first);
             let color = color.unwrap_or_default();
             self.shade(lens, &sector, &Shading { color, penumbrae: &penumbrae, depth: &|_| -1.0 });
         }
-        self.fill(lens, &run);
+        end_run(self, &mut run, &mut wanted);
         self.run = run;
     }
 
@@ -272,9 +296,6 @@ impl Builder {
 
     /// Fills an outline that the eye sees all of.
     fn fill(&mut self, lens: &Lens, ring: &[Point]) {
-        if ring.is_empty() {
-            return;
-        }
         let bounds = Rect::around(ring.iter().copied());
         if !bounds.overlaps(&lens.shown) || (lens.style.mesher == Mesher::Lyon && self.tessellate(lens, ring))
         {

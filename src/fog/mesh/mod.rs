@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use glam::Vec2;
 use rayon::prelude::*;
 
-use super::cull::{Bearings, Cull};
+use super::cull::Cull;
 use super::gpu::{Gpu, Stream};
 use super::painter::Layer;
 use super::{Camera, Vision};
@@ -142,8 +142,9 @@ impl Meshes {
     fn build_picks(&mut self, camera: &Camera, vision: &Vision, layer: Layer, cull: Option<&Cull>) -> Work {
         let lights = vision.lights.filter(|_| layer == Layer::Light);
         let views = lights.map_or(vision.views, Lights::pools);
-        let needed = |pick: u32| cull.map_or(Bearings::ALL, |cull| cull.needed(pick));
-        self.picks.retain(|&pick| needed(pick) != Bearings::NONE || !views[pick as usize].faces().is_empty());
+        let needed = |pick: u32| cull.map(|cull| cull.needed(pick));
+        let adds_sight = |pick| needed(pick).is_none_or(|needed| !needed.is_nowhere());
+        self.picks.retain(|&pick| adds_sight(pick) || !views[pick as usize].faces().is_empty());
         let share = self.picks.len() / (4 * rayon::current_num_threads());
         let per_batch = share.clamp(FEWEST_PER_BATCH, MOST_PER_BATCH);
         let batches = self.picks.len().div_ceil(per_batch);
