@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::Args;
-use fogline::map::{EXTENSION, Editor};
+use fogline::map::{EXTENSION, Editor, UVTT_EXTENSIONS};
 
 use super::options::MapOptions;
 use super::subject::open_map;
@@ -26,16 +26,14 @@ impl Convert {
     pub fn run(self) -> Result<()> {
         let is_ours = match self.out.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             Some(EXTENSION) => true,
-            Some("dd2vtt" | "uvtt" | "df2vtt") => false,
+            Some(ending) if UVTT_EXTENSIONS.contains(&ending) => false,
             _ => {
                 bail!("{}: the name must end in .{EXTENSION}, .dd2vtt, .uvtt or .df2vtt", self.out.display())
             }
         };
         let mut editor = Editor::new(open_map(&self.map, &self.opening.for_opening())?)?;
         if self.close_leaks {
-            let leaks = editor.leaks();
-            editor.close_leaks(&leaks)?;
-            tell(format_args!("Leaks closed: {}", leaks.len()));
+            tell(format_args!("Leaks closed: {}", editor.close_all_leaks()?));
         }
         if is_ours {
             return Ok(editor.save(&self.out)?);

@@ -19,7 +19,7 @@ pub struct Info {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
-    /// The widest gap to count as a leak [default: an eighth of a cell, or a thousandth of the map]
+    /// The widest gap to count as a leak [default: an eighth of a cell, 10 cm, or a hundredth of a wall]
     #[arg(long, value_name = "WIDTH", value_parser = number)]
     leak_width: Option<f64>,
     #[command(flatten)]

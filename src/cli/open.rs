@@ -4,10 +4,14 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
+use fogline::geometry::Rect;
+use fogline::map::{Map, OpenOptions};
 
 use super::options::{EyeOptions, MapOptions, PictureOptions, ShowOptions};
 use super::subject::Subject;
-use crate::window::{self, EffectOrder, Launch};
+use crate::games;
+use crate::scene::{Play, Setup};
+use crate::window::{self, EffectOrder, Launch, Loading, Occasion};
 
 #[derive(Args)]
 pub struct Open {
@@ -26,20 +30,36 @@ pub struct Open {
 
 impl Open {
     pub fn run(self) -> Result<()> {
-        let Self { picture, .. } = &self;
-        let subject =
-            Subject::find(self.subject.as_deref(), &self.opening.for_opening(), &self.eyes, picture)?;
-        window::run(Launch {
-            name: subject.name().to_owned(),
-            play: subject.start()?,
-            look: self.show.look(picture.technique(self.eyes.method), subject.is_bare_map()),
-            effects: EffectOrder {
-                names: picture.effect_names("fog"),
-                values: picture.set.clone(),
-                image: picture.image()?,
-            },
-            size: picture.size,
-            frames: picture.frames,
-        })
+        let Self { subject, eyes, picture, show, opening } = self;
+        let file = subject.clone().filter(|name| name.to_str().and_then(games::find).is_none());
+        let look = show.look(picture.technique(eyes.method), file.is_some() && !eyes.are_given());
+        let effects = EffectOrder {
+            names: picture.effect_names("fog"),
+            values: picture.set.clone(),
+            image: picture.image()?,
+        };
+        let (size, frames, opening) = (picture.size, picture.frames, opening.for_opening());
+        let find = move |options: &OpenOptions| Subject::find(subject.as_deref(), options, &eyes, &picture);
+        let (name, play, loading) = match file {
+            Some(path) => {
+                let work = move |options: &OpenOptions| find(options)?.into_sandbox();
+                (
+                    String::new(),
+                    empty_stage()?,
+                    Some(Loading::begin(path, opening.walls, Occasion::Start, work)),
+                )
+            }
+            None => {
+                let scene = find(&opening)?;
+                (scene.name().to_owned(), scene.start()?, None)
+            }
+        };
+        window::run(Launch { name, play, loading, look, effects, size, frames })
     }
+}
+
+/// What lies behind the progress bar until the map is read.
+fn empty_stage() -> Result<Play> {
+    let map = Map::new("", Vec::new(), Rect::new([0.0; 2], [1.0; 2]));
+    Ok(Play::new((games::SANDBOX.start)(Setup { map: Some(map), ..Setup::default() })?))
 }

@@ -9,8 +9,8 @@ use fogline::sight::World;
 
 use super::options::{EyeOptions, MAX_VIEWERS, PictureOptions};
 use super::tell;
-use crate::games::{self, Entry, SANDBOX, SCENES};
-use crate::scene::{Play, Setup};
+use crate::games::{self, Entry, SANDBOX, SCENES, Sandbox};
+use crate::scene::{Play, Scene, Setup};
 
 /// More blind eyes than this are only counted.
 const BLIND_EYES_NAMED: usize = 5;
@@ -82,6 +82,13 @@ impl Subject {
 
     pub fn name(&self) -> &str {
         self.setup.map.as_ref().map_or(self.entry.name, |map| &map.name)
+    }
+
+    /// A map file's sandbox and the corners of the picture, which can be handed to another thread.
+    pub fn into_sandbox(self) -> Result<(Sandbox, Option<[Point; 2]>)> {
+        let sandbox = Sandbox::new(self.setup)?;
+        warn_of_blind_eyes(sandbox.world(), Some(sandbox.editor.map()), self.places.into_iter());
+        Ok((sandbox, self.view))
     }
 
     pub fn start(&self) -> Result<Play> {

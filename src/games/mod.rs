@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use crate::scene::{Scene, Setup};
 
-pub use sandbox::{home_map, start_eyes};
+pub use sandbox::{Sandbox, home_map, start_eyes};
 
 pub struct Entry {
     pub name: &'static str,

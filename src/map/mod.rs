@@ -31,6 +31,7 @@ pub use art::{Art, Picture, Quad};
 pub use coordinates::Coordinates;
 pub use editor::{Corner, EditError, Editor, Target};
 pub use error::MapError;
+pub use export::UVTT_EXTENSIONS;
 pub use fogmap::{EXTENSION, VERSION};
 pub use leaks::Leak;
 pub use light::Light;

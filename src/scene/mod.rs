@@ -28,7 +28,7 @@ pub use wander::Wanderer;
 /// Seeded alike on every machine, unlike rand's standard generator across its releases.
 pub type Random = rand::rngs::Xoshiro256PlusPlus;
 
-pub trait Scene {
+pub trait Scene: std::any::Any {
     /// Moves on by one tick.
     fn tick(&mut self, input: &Input) -> Result<()>;
 

@@ -4,6 +4,8 @@ use fogline::geometry::Point;
 use winit::event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
 use winit::keyboard::{KeyCode, PhysicalKey};
 
+use super::desk::Errand;
+use super::editor::Action;
 use crate::scene::{Input, Key};
 
 /// A press that moves further than this many pixels is a drag, and no click.
@@ -25,8 +27,16 @@ pub const KEYS: &[(&str, &str)] = &[
 /// What the user asks of the window itself. Places are in pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Command {
+    /// The left button goes down.
+    Press(Point),
+    /// It comes up where it went down.
     Click(Point),
-    Pan(Point),
+    /// The mouse moves with a button down: from where, and to where.
+    Drag(Point, Point),
+    /// A drag ends.
+    Release,
+    /// Zooms in on a place in the world.
+    Show(Point),
     Zoom(Point, f64),
     Recentre,
     /// So many steps through the list of effects.
@@ -37,6 +47,11 @@ pub enum Command {
     SaveMemory,
     LoadMemory,
     ResetMemory,
+    ToggleEditor,
+    Edit(Action),
+    Save,
+    ChooseFile(Errand),
+    Quit,
 }
 
 #[derive(Default)]
@@ -47,6 +62,8 @@ pub struct Controls {
     /// The same, but never over the panel.
     pub aim: Option<Point>,
     press: Option<Press>,
+    /// Whether Ctrl or Command is down, which makes a key a shortcut.
+    is_chord: bool,
 }
 
 struct Press {
@@ -73,15 +90,20 @@ impl Controls {
                 };
                 let from = if press.is_drag { last } else { press.at };
                 press.is_drag |= press.at.distance(now) > CLICK_SLACK;
-                press.is_drag.then_some(Command::Pan(now - from))
+                press.is_drag.then_some(Command::Drag(from, now))
             }
-            WindowEvent::MouseInput { state: ElementState::Pressed, .. } => {
+            WindowEvent::MouseInput { state: ElementState::Pressed, button, .. } => {
                 self.press = free.map(|at| Press { at, is_drag: false });
-                None
+                free.filter(|_| button == MouseButton::Left).map(Command::Press)
             }
-            WindowEvent::MouseInput { button, .. } => {
-                let press = self.press.take().filter(|press| !press.is_drag && button == MouseButton::Left);
-                press.map(|press| Command::Click(press.at))
+            WindowEvent::MouseInput { button, .. } => self.press.take().map(|press| match button {
+                MouseButton::Left if !press.is_drag => Command::Click(press.at),
+                MouseButton::Right if !press.is_drag => Command::Edit(Action::Finish),
+                _ => Command::Release,
+            }),
+            WindowEvent::ModifiersChanged(keys) => {
+                self.is_chord = keys.state().control_key() || keys.state().super_key();
+                None
             }
             WindowEvent::MouseWheel { delta, .. } => {
                 let notches = match delta {
@@ -92,8 +114,8 @@ impl Controls {
             }
             WindowEvent::PinchGesture { delta, .. } => free.map(|mouse| Command::Zoom(mouse, delta.exp())),
             WindowEvent::Focused(false) => {
-                (self.input, self.press) = (Input::default(), None);
-                None
+                self.input = Input::default();
+                self.press.take().map(|_| Command::Release)
             }
             WindowEvent::KeyboardInput { ref event, is_synthetic: false, .. } => self.key(event, typing),
             _ => None,
@@ -102,7 +124,7 @@ impl Controls {
 
     fn key(&mut self, event: &KeyEvent, typing: bool) -> Option<Command> {
         let PhysicalKey::Code(code) = event.physical_key else { return None };
-        let down = event.state.is_pressed() && !typing;
+        let down = event.state.is_pressed() && !typing && !self.is_chord;
         if let Some(key) = scene_key(code) {
             self.input.set(key, down);
         }

@@ -2,6 +2,8 @@
 
 mod app;
 mod controls;
+mod desk;
+mod editor;
 mod keepsakes;
 mod notices;
 mod panel;
@@ -9,6 +11,8 @@ mod screen;
 mod viewport;
 mod watch;
 mod workbench;
+
+use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use glam::UVec2;
@@ -20,16 +24,22 @@ use winit::window::WindowId;
 use crate::render::Look;
 use crate::scene::Play;
 use app::{App, Flow};
+pub use desk::{Loading, Occasion};
 pub use workbench::EffectOrder;
 
 const ADVICE: &str = "With no display, `fogline render -o picture.png` draws the same scene, and `xvfb-run fogline` \
     gives it a display. On Debian and Ubuntu a window needs \
     `apt install libx11-6 libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0`";
 
+/// How long a map may take before the window opens without it. Most faults show sooner.
+const HEAD_START: Duration = Duration::from_millis(100);
+
 /// What the window opens with.
 pub struct Launch {
     pub name: String,
     pub play: Play,
+    /// The map that takes the place of `play` once it is read.
+    pub loading: Option<Loading>,
     pub look: Look,
     pub effects: EffectOrder,
     /// In points.
@@ -44,9 +54,13 @@ struct Handler {
     outcome: Result<()>,
 }
 
-pub fn run(launch: Launch) -> Result<()> {
+pub fn run(mut launch: Launch) -> Result<()> {
+    let event_loop = event_loop();
+    // What is wrong with the map is told even where there is no display.
+    let patience = if event_loop.is_ok() { HEAD_START } else { Duration::MAX };
+    launch.loading = launch.loading.map(|loading| loading.wait(patience)).transpose()?;
     let mut handler = Handler { launch: Some(launch), app: None, outcome: Ok(()) };
-    event_loop()?.run_app(&mut handler)?;
+    event_loop?.run_app(&mut handler)?;
     handler.outcome
 }
 

@@ -34,6 +34,12 @@ impl Viewport {
         self.pan -= pixels / self.over(base).scale();
     }
 
+    /// Shows `width` of the world about `center`.
+    pub fn show(&mut self, base: Camera, center: Point, width: f64) {
+        self.zoom = (base.bounds().size().x / width).clamp(ZOOM_RANGE[0], ZOOM_RANGE[1]);
+        self.pan = center - base.bounds().center();
+    }
+
     /// Keeps what is under `pixel` there.
     pub fn zoom_at(&mut self, base: Camera, pixel: Point, factor: f64) {
         let anchor = self.over(base).to_world(pixel);

@@ -1,5 +1,6 @@
 //! A walk through a map: ours, with guards and lamps, or the user's own.
 
+mod editing;
 mod fittings;
 mod garrison;
 mod player;
@@ -9,10 +10,11 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use fogline::geometry::{Point, Rect};
-use fogline::map::Map;
+use fogline::map::{Editor, Map};
 use fogline::sight::{Eye, Light, World};
 
 use crate::scene::{Color, Floor, Frame, Gaze, Input, Key, Knobs, Mark, Scene, Setup, Terrain};
+use editing::Revisions;
 use fittings::Fittings;
 use garrison::Garrison;
 use player::Player;
@@ -24,14 +26,21 @@ const HOME_VIEW: Point = Point::new(46.0, 26.0);
 const MEMORY_TEXELS: f64 = 2000.0;
 const VIEWER: Color = Color::hex(0x35d0ff);
 
-struct Sandbox {
-    map: Map,
-    world: World,
+pub struct Sandbox {
+    pub editor: Editor,
+    /// A copy of the editor's world to play in, so that doors and crates are no edits. None while editing.
+    played: Option<World>,
+    revisions: Revisions,
     terrain: Arc<Terrain>,
     fittings: Fittings,
     player: Option<Player>,
-    /// The eyes after the first, which stand still.
+    /// The map's first viewer, if the player stands for it.
+    lead: Option<Eye>,
+    /// The given eyes after the first, which stand still.
     watchers: Vec<Eye>,
+    /// Whether eyes were given.
+    is_posed: bool,
+    gaze: Gaze,
     /// Only on our own map.
     garrison: Option<Garrison>,
     team: usize,
@@ -63,41 +72,67 @@ pub fn start_eyes(map: &Map, world: &World, gaze: Gaze) -> Vec<Eye> {
 }
 
 pub fn start(setup: Setup) -> Result<Box<dyn Scene>> {
-    let is_home = setup.map.is_none();
-    let map = setup.map.map_or_else(home_map, Ok)?;
-    let world = map.world()?;
-    let longer_side = map.bounds.size().max_element();
-    let pace = map.grid.unwrap_or(longer_side / 100.0).max(longer_side / 1000.0);
-    let is_posed = !setup.eyes.is_empty();
-    let eyes = if is_posed { setup.eyes } else { start_eyes(&map, &world, setup.gaze) };
-    Ok(Box::new(Sandbox {
-        terrain: Arc::new(Terrain::of(&world, map.bounds, pace, &map.art)),
-        fittings: Fittings::of(&world, pace),
-        player: eyes.first().map(|&eye| Player::new(eye, pace, longer_side, is_home && !is_posed)),
-        watchers: eyes.into_iter().skip(1).collect(),
-        garrison: is_home.then(|| Garrison::new(setup.seed)),
-        team: 0,
-        remember: true,
-        lights: !map.art.is_lit,
-        night: false,
-        ambient: 1.0,
-        softness: 3.0,
-        face_depth: 0.6,
-        map,
-        world,
-    }))
+    Ok(Box::new(Sandbox::new(setup)?))
+}
+
+impl Sandbox {
+    pub fn new(setup: Setup) -> Result<Self> {
+        let is_home = setup.map.is_none();
+        let editor = Editor::new(setup.map.map_or_else(home_map, Ok)?)?;
+        let (map, world) = (editor.map(), editor.world());
+        let longer_side = map.bounds.size().max_element();
+        let pace = map.grid.unwrap_or(longer_side / 100.0).max(longer_side / 1000.0);
+        let is_posed = !setup.eyes.is_empty();
+        let first =
+            setup.eyes.first().copied().or_else(|| start_eyes(map, world, setup.gaze).first().copied());
+        Ok(Self {
+            played: Some(world.clone()),
+            revisions: Revisions::default(),
+            terrain: Arc::new(Terrain::of(world, map.bounds, pace, &map.art)),
+            fittings: Fittings::of(world, pace),
+            player: first.map(|eye| Player::new(eye, pace, longer_side, is_home && !is_posed)),
+            lead: map.viewers.first().copied().filter(|_| !is_posed),
+            watchers: setup.eyes.into_iter().skip(1).collect(),
+            is_posed,
+            gaze: setup.gaze,
+            garrison: is_home.then(|| Garrison::new(setup.seed)),
+            team: 0,
+            remember: true,
+            lights: !map.art.is_lit,
+            night: false,
+            ambient: 1.0,
+            softness: 3.0,
+            face_depth: 0.6,
+            editor,
+        })
+    }
+
+    /// The eyes that stand still: given ones, or else the map's own. The editor shows both.
+    fn standing_eyes(&self) -> impl Iterator<Item = Eye> {
+        let viewers = self.editor.map().viewers.iter().filter(|_| !self.is_posed || self.is_editing());
+        let gaze = if self.is_editing() { Gaze::default() } else { self.gaze };
+        let viewers = viewers.skip(self.lead.iter().len()).map(move |&viewer| gaze.over(viewer));
+        self.watchers.iter().copied().chain(viewers)
+    }
 }
 
 impl Scene for Sandbox {
     fn tick(&mut self, input: &Input) -> Result<()> {
         self.night ^= input.pressed(Key::Night);
+        // In the editor, a player who stands for the map's first viewer looks where that is set to.
+        let aims = !self.is_editing() || self.lead.is_none();
         if let Some(player) = &mut self.player {
-            player.tick(&self.world, input, self.map.is_y_up())?;
-            self.fittings.tick(&mut self.world, input, player.position())?;
+            let world = self.played.as_ref().unwrap_or(self.editor.world());
+            player.tick(world, input, self.editor.map().is_y_up())?;
+            input.pointer.into_iter().filter(|_| aims).for_each(|pointer| player.face(pointer));
+        }
+        let Some(world) = &mut self.played else { return Ok(()) };
+        if let Some(player) = &self.player {
+            self.fittings.tick(world, input, player.position())?;
         }
         if let Some(garrison) = &mut self.garrison {
             self.team ^= usize::from(input.pressed(Key::Team));
-            garrison.tick(&mut self.world, self.player.as_ref().map(Player::body))?;
+            garrison.tick(world, self.player.as_ref().map(Player::body))?;
         }
         Ok(())
     }
@@ -107,29 +142,31 @@ impl Scene for Sandbox {
     }
 
     fn world(&self) -> &World {
-        &self.world
+        self.played.as_ref().unwrap_or(self.editor.world())
     }
 
     fn describe(&mut self, blend: f64, frame: &mut Frame) {
-        let pace = self.terrain.pace;
+        self.follow_edits();
+        let (pace, team) = (self.pace(), if self.is_editing() { 0 } else { self.team });
         (frame.view, frame.y_up, frame.terrain) =
-            (Some(self.map.bounds), self.map.is_y_up(), Some(self.terrain.clone()));
+            (Some(self.editor.map().bounds), self.editor.map().is_y_up(), Some(self.terrain.clone()));
         (frame.team, frame.night, frame.softness, frame.face_depth) =
-            (self.team, self.night, self.softness, self.face_depth * pace);
-        frame.memory_texel = self.remember.then(|| self.map.bounds.size().max_element() / MEMORY_TEXELS);
-        self.fittings.describe(&self.world, frame);
+            (team, self.night, self.softness, self.face_depth * pace);
+        frame.memory_texel =
+            self.remember.then(|| self.editor.map().bounds.size().max_element() / MEMORY_TEXELS);
+        self.fittings.describe(self.world(), frame);
 
         let player = self.player.as_ref().map(|player| player.eye(blend));
-        frame.eyes(0).extend(player.iter().chain(&self.watchers));
-        for eye in &self.watchers {
+        frame.eyes(0).extend(player.into_iter().chain(self.standing_eyes()));
+        for eye in self.standing_eyes() {
             frame.markers.push(Mark::disc(eye.position, 0.0, VIEWER).at_least(2.5));
         }
         if let Some(player) = &self.player {
-            let marks = if self.team == 0 { &mut frame.markers } else { &mut frame.entities };
+            let marks = if team == 0 { &mut frame.markers } else { &mut frame.entities };
             player.describe(blend, VIEWER, marks);
         }
-        frame.focus = player.map(|eye| eye.position);
-        if let Some(garrison) = &self.garrison {
+        frame.focus = player.map(|eye| eye.position).filter(|_| !self.is_editing());
+        if let Some(garrison) = self.garrison.as_ref().filter(|_| !self.is_editing()) {
             garrison.describe(blend, self.lights || self.night, frame);
             frame.view = frame.focus.map(|focus| Rect::centered(focus, HOME_VIEW)).or(frame.view);
             let whose = ["you know", "the guards know"][self.team];
@@ -160,6 +197,7 @@ impl Scene for Sandbox {
             ("Click", "door"),
             ("C", "crate"),
             ("N", "night"),
+            ("F2", "edit"),
             ("T", "team"),
         ];
         &KEYS[..KEYS.len() - usize::from(self.garrison.is_none())]
@@ -173,10 +211,10 @@ impl Sandbox {
 
         let pace = self.terrain.pace;
         if self.lights || self.night {
-            frame.ambient = self.map.ambient.map(|level| level.max(LEAST_AMBIENT));
-            for lamp in &self.map.lights {
+            frame.ambient = self.editor.map().ambient.map(|level| level.max(LEAST_AMBIENT));
+            for lamp in &self.editor.map().lights {
                 frame.lights.push(Light::new(lamp.eye(), lamp.color.map(|level| level * lamp.intensity)));
-                if self.map.art.quads.is_empty() {
+                if self.editor.map().art.quads.is_empty() {
                     frame.fixtures.push(Mark::disc(lamp.position, 0.26 * pace, Color::hex(0x3a3230)));
                     frame.fixtures.push(Mark::disc(lamp.position, 0.17 * pace, Color::hex(0xffffff)));
                 }

@@ -57,10 +57,13 @@ impl Player {
         if motion != Point::ZERO {
             self.eye.position = world.slide(self.previous, motion, self.radius)?;
         }
-        if let Some(pointer) = input.pointer.filter(|&pointer| pointer != self.eye.position) {
-            self.eye.facing = degrees_of(pointer - self.eye.position);
-        }
         Ok(())
+    }
+
+    pub fn face(&mut self, place: Point) {
+        if place != self.eye.position {
+            self.eye.facing = degrees_of(place - self.eye.position);
+        }
     }
 
     pub fn tour(&mut self) -> Input {
@@ -76,6 +79,10 @@ impl Player {
         }
         input.pointer = Some(self.eye.position + direction(self.eye.facing).rotate_towards(way, 0.05));
         input
+    }
+
+    pub fn jump(&mut self, eye: Eye) {
+        (self.eye, self.previous) = (eye, eye.position);
     }
 
     pub fn position(&self) -> Point {

@@ -104,7 +104,30 @@ impl Editor {
 
     /// Whether the map differs from what was opened or last saved. Undoing back to there clears it.
     pub fn is_dirty(&self) -> bool {
-        self.history.state != self.history.saved || self.is_amid_changes()
+        self.history.state != self.history.saved || self.is_amid_step()
+    }
+
+    /// A number for the map's content between steps. Undoing and redoing come back to the same numbers.
+    pub fn state(&self) -> u64 {
+        self.history.state
+    }
+
+    /// All that edits can change, as a map of its own with no art: quick to save as a recovery copy.
+    pub fn edits(&self) -> Map {
+        let Map { name, shapes, bounds, coordinates, grid, lights, ambient, viewers, .. } = &self.map;
+        let mut edits = Map::new(name, shapes.clone(), *bounds);
+        (edits.coordinates, edits.grid, edits.ambient) = (coordinates.clone(), *grid, *ambient);
+        (edits.lights, edits.viewers) = (lights.clone(), viewers.clone());
+        edits
+    }
+
+    /// Takes up [`edits`](Self::edits) again. They count as unsaved, and there is nothing to undo.
+    pub fn restore(&mut self, edits: Map) -> Result<(), MapError> {
+        let Map { shapes, lights, ambient, viewers, .. } = edits;
+        let restored = Self::new(Map { shapes, lights, ambient, viewers, ..self.map.clone() })?;
+        *self = Self { revision: self.revision + 1, saved_to: self.saved_to.take(), ..restored };
+        self.history.saved = u64::MAX;
+        Ok(())
     }
 
     /// Where to save without asking: the fogmap that was opened or last saved, or else a free name
@@ -160,12 +183,12 @@ impl Editor {
 
     /// Whether there is a step to undo.
     pub fn can_undo(&self) -> bool {
-        !self.history.back.is_empty() || self.is_amid_changes()
+        !self.history.back.is_empty() || self.is_amid_step()
     }
 
     /// Whether there is a step to redo.
     pub fn can_redo(&self) -> bool {
-        !self.history.forward.is_empty() && !self.is_amid_changes()
+        !self.history.forward.is_empty() && !self.is_amid_step()
     }
 
     /// Takes back the last step. False if there is none.
@@ -195,7 +218,8 @@ impl Editor {
         Ok(true)
     }
 
-    fn is_amid_changes(&self) -> bool {
+    /// Whether a step or a drag is in progress, and has changed something.
+    pub fn is_amid_step(&self) -> bool {
         self.open_step.as_ref().is_some_and(|changes| !changes.is_empty())
     }
 

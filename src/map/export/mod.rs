@@ -11,6 +11,9 @@ use std::path::Path;
 use super::{Map, MapError};
 use crate::files::write_atomically;
 
+/// What the names of Universal VTT files end in, the most usual first.
+pub const UVTT_EXTENSIONS: [&str; 3] = ["dd2vtt", "uvtt", "df2vtt"];
+
 impl Map {
     /// Writes `text` anywhere but over the files that the map came from. If `may_replace`, the map's
     /// own file is no such place.

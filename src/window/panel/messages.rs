@@ -4,7 +4,6 @@ use egui::text::LayoutJob;
 use egui::{Align2, Color32, FontId, RichText, TextFormat, Ui};
 
 use super::{ACCENT, WIDTH};
-use crate::window::controls::KEYS;
 use crate::window::notices::Notice;
 
 const ERROR_FILL: Color32 = Color32::from_rgb(84, 16, 22);
@@ -15,7 +14,7 @@ pub fn show<'a>(ui: &Ui, errors: impl Iterator<Item = &'a str>, notices: &'a [No
         .chain(notices.iter().map(|notice| (&*notice.text, notice.is_error)));
     let width = (ui.max_rect().width() - WIDTH - 70.0).max(200.0);
     let area = egui::Area::new(ui.scope_id().with("messages"))
-        .anchor(Align2::LEFT_TOP, [10.0, 46.0])
+        .anchor(Align2::LEFT_TOP, [10.0, 50.0])
         .interactable(false);
     area.fade_in(false).show(ui.ctx(), |ui| {
         ui.set_max_width(width);
@@ -28,10 +27,10 @@ pub fn show<'a>(ui: &Ui, errors: impl Iterator<Item = &'a str>, notices: &'a [No
     });
 }
 
-pub fn show_keys(ui: &Ui, scene_keys: &[(&str, &str)]) {
+pub fn show_keys(ui: &Ui, keys: &[(&str, &str)]) {
     let mut job = LayoutJob::default();
     job.wrap.max_width = ui.max_rect().width() - 36.0;
-    for (number, (key, action)) in scene_keys.iter().chain(KEYS).enumerate() {
+    for (number, (key, action)) in keys.iter().enumerate() {
         let format = |color| TextFormat::simple(FontId::proportional(13.0), color);
         job.append(key, if number == 0 { 0.0 } else { 10.0 }, format(ACCENT));
         job.append(&format!("\u{a0}{action} "), 0.0, format(Color32::from_gray(205)));

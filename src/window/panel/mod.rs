@@ -2,6 +2,7 @@
 
 mod effects;
 mod knobs;
+mod map;
 mod messages;
 mod timings;
 
@@ -9,19 +10,27 @@ use clap::ValueEnum;
 use egui::{Color32, Ui};
 use fogline::geometry::Point;
 
-use super::controls::Command;
+use super::controls::{Command, KEYS};
+use super::desk::{Departure, Desk};
+use super::editor::{Sheet, Tools, shortcuts};
 use super::notices::Notices;
 use super::workbench::Workbench;
+use crate::games::Sandbox;
 use crate::render::{Adapter, Look, show_status};
 use crate::scene::Play;
 pub use timings::History;
 
 /// In points.
 const WIDTH: f32 = 256.0;
-const ACCENT: Color32 = Color32::from_rgb(255, 190, 96);
+pub const ACCENT: Color32 = Color32::from_rgb(255, 190, 96);
 
 pub struct Panel<'a> {
     pub play: &'a mut Play,
+    pub desk: &'a mut Desk,
+    pub tools: Option<&'a mut Tools>,
+    pub sheet: Sheet,
+    /// What the user asks for that would leave the map.
+    pub departure: Option<Departure>,
     pub look: &'a mut Look,
     pub workbench: &'a mut Workbench,
     pub history: &'a History,
@@ -51,14 +60,20 @@ pub fn covers(context: &egui::Context, pixel: Point) -> bool {
 
 impl Panel<'_> {
     pub fn show(&mut self, ui: &mut Ui) {
-        messages::show(ui, self.workbench.errors(), self.notices.current());
+        let sandbox = Sandbox::of(self.play);
+        let is_editing = sandbox.as_ref().is_some_and(|sandbox| sandbox.is_editing());
+        self.desk.show(ui, sandbox.map(|sandbox| &mut sandbox.editor), self.notices);
+        if self.desk.is_starting() {
+            return;
+        }
+        if !self.desk.is_asking() {
+            shortcuts(ui, self.tools.as_deref().filter(|_| is_editing), self.commands);
+        }
+        messages::show(ui, self.workbench.errors().chain(self.desk.trouble()), self.notices.current());
         if !self.look.hud {
             return;
         }
-        if self.workbench.effects.needs().dressing {
-            show_status(ui, &self.play.frame);
-        }
-        messages::show_keys(ui, self.play.scene.keys());
+        self.show_over_map(ui, is_editing);
         effects::show_divide(ui, self.workbench, self.history);
         let height = ui.max_rect().height() - 100.0;
         let window =
@@ -66,13 +81,60 @@ impl Panel<'_> {
         window.resizable(false).default_size([WIDTH, height]).max_size([WIDTH, height]).show(
             ui.ctx(),
             |ui| {
-                egui::ScrollArea::vertical().auto_shrink([false, true]).show(ui, |ui| self.sections(ui));
+                egui::ScrollArea::vertical()
+                    .auto_shrink([false, true])
+                    .show(ui, |ui| self.sections(ui, is_editing));
             },
         );
     }
 
-    fn sections(&mut self, ui: &mut Ui) {
-        section(ui, "Scene", true, |ui| self.play.scene.tune(&mut knobs::Widgets(ui)));
+    fn show_over_map(&mut self, ui: &mut Ui, is_editing: bool) {
+        match (self.tools.as_deref(), Sandbox::of(self.play)) {
+            (Some(tools), Some(sandbox)) if is_editing => {
+                tools.show_overlay(ui, &sandbox.editor, &self.sheet);
+                tools.show_leaks(ui, &self.sheet, tools.only_points());
+                tools.show_toolbar(ui, &sandbox.editor, self.commands);
+                messages::show_keys(ui, &tools.hints());
+            }
+            (tools, _) => {
+                if self.workbench.effects.needs().dressing {
+                    tools.iter().for_each(|tools| tools.show_leaks(ui, &self.sheet, true));
+                    show_status(ui, &self.play.frame);
+                }
+                messages::show_keys(ui, &[self.play.scene.keys(), KEYS].concat());
+            }
+        }
+    }
+
+    fn map_sections(&mut self, ui: &mut Ui, is_editing: bool) {
+        let (Some(tools), Some(Sandbox { editor, .. })) = (&mut self.tools, Sandbox::of(self.play)) else {
+            return;
+        };
+        section(ui, "Map", true, |ui| {
+            map::show_files(ui, editor, is_editing, self.commands);
+            self.departure = self.departure.take().or(map::show_source(ui, editor.map(), self.desk));
+            if is_editing || self.desk.path().is_some() || !tools.leaks.is_empty() {
+                map::show_leaks(ui, editor.map(), tools, self.commands);
+            }
+        });
+        if is_editing {
+            section(ui, "Snap", true, |ui| tools.show_snapping(ui));
+            section(ui, "Selection", true, |ui| {
+                if let Err(error) = tools.show_selection(ui, editor) {
+                    self.notices.post(Err(error.into()));
+                }
+            });
+        }
+    }
+
+    fn sections(&mut self, ui: &mut Ui, is_editing: bool) {
+        self.map_sections(ui, is_editing);
+        ui.push_id(is_editing, |ui| {
+            section(ui, "Scene", !is_editing, |ui| self.play.scene.tune(&mut knobs::Widgets(ui)));
+        });
+        if is_editing {
+            return;
+        }
         section(ui, "Sight", true, |ui| self.sight(ui));
         section(ui, "Effect", true, |ui| effects::show(ui, self.workbench, self.notices));
         section(ui, "Time", true, |ui| timings::show(ui, self.history, self.adapter));

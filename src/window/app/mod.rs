@@ -1,5 +1,7 @@
 //! The open window: one frame after another.
 
+mod maps;
+
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -12,6 +14,8 @@ use winit::event_loop::ActiveEventLoop;
 
 use super::Launch;
 use super::controls::{Command, Controls};
+use super::desk::{Departure, Desk};
+use super::editor::Tools;
 use super::keepsakes;
 use super::notices::{Notices, log};
 use super::panel::{self, History, Panel};
@@ -24,6 +28,9 @@ use crate::scene::{Play, TICK_SECONDS, Ticker};
 /// How long to rest when there is nothing to draw on.
 const IDLE: Duration = Duration::from_millis(30);
 
+/// How much of the world is shown round a place that is looked up, as a share of the whole picture.
+const CLOSE_UP: f64 = 0.05;
+
 pub enum Flow {
     Go,
     Quit,
@@ -32,6 +39,9 @@ pub enum Flow {
 pub struct App {
     name: String,
     play: Play,
+    desk: Desk,
+    /// Only for a scene whose map can be edited.
+    tools: Option<Tools>,
     look: Look,
     workbench: Workbench,
     renderer: Renderer,
@@ -53,7 +63,7 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(event_loop: &ActiveEventLoop, launch: Launch) -> Result<Self> {
+    pub fn new(event_loop: &ActiveEventLoop, mut launch: Launch) -> Result<Self> {
         let screen = Screen::open(event_loop, launch.size)?;
         let (gpu, format) = (&screen.gpu, screen.format());
         let hud = Hud::new(gpu, format);
@@ -62,6 +72,8 @@ impl App {
         screen.window.request_redraw();
         Ok(Self {
             name: launch.name,
+            desk: Desk::new(launch.loading),
+            tools: maps::tools_for(&mut launch.play),
             play: launch.play,
             look: Look { always_remember: true, ..launch.look },
             workbench: Workbench::new(Compiler::new(&screen.adapter, gpu, format), launch.effects)?,
@@ -93,11 +105,14 @@ impl App {
     pub fn handle(&mut self, event: WindowEvent) -> Result<Flow> {
         let _ = self.egui_input.on_window_event(&self.screen.window, &event);
         let context = &self.hud.context;
+        let is_asking = self.desk.is_asking();
+        let is_typing = is_asking || context.text_edit_focused();
         let command =
-            self.controls.handle(&event, |pixel| panel::covers(context, pixel), context.text_edit_focused());
+            self.controls.handle(&event, |pixel| is_asking || panel::covers(context, pixel), is_typing);
         self.commands.extend(command);
         match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => return Ok(Flow::Quit),
+            WindowEvent::CloseRequested => self.leave(Departure::Quit),
+            WindowEvent::Destroyed => return Ok(Flow::Quit),
             WindowEvent::DroppedFile(path) => self.open(&path),
             WindowEvent::RedrawRequested => self.frame()?,
             _ => {}
@@ -106,14 +121,16 @@ impl App {
             log(&self.history.summary(&self.screen.adapter.name()));
             return Ok(Flow::Quit);
         }
-        Ok(Flow::Go)
+        Ok(self.depart())
     }
 
     fn open(&mut self, path: &Path) {
         if path.extension().is_some_and(|end| end.eq_ignore_ascii_case("wgsl")) {
             self.workbench.choose(0, 0, &path.to_string_lossy());
-        } else {
+        } else if image::ImageFormat::from_path(path).is_ok() {
             self.notices.post(self.workbench.open_image(path));
+        } else {
+            self.leave(Departure::Open(path.to_owned()));
         }
     }
 
@@ -130,10 +147,13 @@ impl App {
         let elapsed = if self.frame_limit.is_some() { TICK_SECONDS } else { interval.as_secs_f64() };
 
         self.workbench.update();
-        let mut output = self.run_panel();
+        self.follow_desk(size)?;
+        let mut output = self.run_panel(size);
         for command in std::mem::take(&mut self.commands) {
             self.obey(command, size);
         }
+        let sheet = self.sheet(size);
+        self.edit(|tools, editor| tools.update(editor, &sheet));
         self.advance(elapsed, size)?;
 
         let mut encoder = self.screen.gpu.device.create_command_encoder(&Default::default());
@@ -142,15 +162,21 @@ impl App {
         self.screen.gpu.queue.submit([encoder.finish()]);
         self.screen.window.pre_present_notify();
         self.screen.gpu.queue.present(picture);
-        self.history.add(interval, self.renderer.report());
-        self.frames += 1;
-        self.retitle();
+        if !self.desk.is_starting() {
+            self.history.add(interval, self.renderer.report());
+            self.frames += 1;
+            self.retitle();
+        }
         Ok(())
     }
 
-    fn run_panel(&mut self) -> egui::FullOutput {
+    fn run_panel(&mut self, size: UVec2) -> egui::FullOutput {
         let input = self.egui_input.take_egui_input(&self.screen.window);
         let mut panel = Panel {
+            sheet: self.sheet(size),
+            desk: &mut self.desk,
+            tools: self.tools.as_mut(),
+            departure: None,
             play: &mut self.play,
             look: &mut self.look,
             workbench: &mut self.workbench,
@@ -160,12 +186,18 @@ impl App {
             adapter: &self.screen.adapter,
         };
         let mut output = self.hud.context.run_ui(input, |ui| panel.show(ui));
+        if let Some(departure) = panel.departure {
+            self.leave(departure);
+        }
         self.egui_input
             .handle_platform_output(&self.screen.window, std::mem::take(&mut output.platform_output));
         output
     }
 
     fn advance(&mut self, elapsed: f64, size: UVec2) -> Result<()> {
+        if self.desk.is_starting() {
+            return Ok(());
+        }
         self.time += elapsed;
         for _ in 0..self.ticker.advance(elapsed) {
             let camera = self.camera(size);
@@ -189,10 +221,11 @@ impl App {
         target: &wgpu::TextureView,
     ) -> Result<()> {
         let size = fogline::fog::gpu::size_of_view(target);
+        let look = Look { reveal: self.is_editing() || self.look.reveal, ..self.look };
         let shot = Shot {
             world: self.play.scene.world(),
             frame: &self.play.frame,
-            look: &self.look,
+            look: &look,
             camera: self.camera(size),
             time: self.time,
             elapsed,
@@ -208,10 +241,26 @@ impl App {
     }
 
     fn obey(&mut self, command: Command, size: UVec2) {
+        let (sheet, is_editing) = (self.sheet(size), self.is_editing());
         let (base, team, gpu) = (self.play.camera(size), self.play.frame.team, &self.screen.gpu);
         match command {
-            Command::Click(pixel) => self.controls.input.click = Some(self.camera(size).to_world(pixel)),
-            Command::Pan(pixels) => self.viewport.drag(base, pixels),
+            Command::Press(pixel) if is_editing => {
+                self.edit(|tools, editor| tools.press(editor, &sheet, pixel))
+            }
+            Command::Press(_) => {}
+            Command::Click(pixel) => self.click(pixel, size),
+            Command::Drag(from, to) => {
+                if !self.tools.as_mut().is_some_and(|tools| tools.drag(to)) {
+                    self.viewport.drag(base, to - from);
+                }
+            }
+            Command::Release => self.edit(|tools, editor| tools.release(editor, &sheet)),
+            Command::Show(place) => self.viewport.show(base, place, CLOSE_UP * base.bounds().size().x),
+            Command::ToggleEditor => self.toggle_editor(),
+            Command::Edit(action) => self.act(action),
+            Command::Save => self.save(),
+            Command::ChooseFile(errand) => self.choose_file(errand),
+            Command::Quit => self.leave(Departure::Quit),
             Command::Zoom(pixel, factor) => self.viewport.zoom_at(base, pixel, factor),
             Command::Recentre => self.viewport = Viewport::default(),
             Command::CycleEffect(steps) => self.workbench.cycle(steps),
@@ -255,9 +304,13 @@ impl App {
     }
 
     fn retitle(&mut self) {
+        if let Some(path) = self.desk.path() {
+            self.name = path.display().to_string();
+        }
+        let unsaved = if self.has_unsaved_edits() { "*" } else { "" };
         let effects: Vec<_> = self.workbench.effects.iter().map(|effect| effect.shader().name()).collect();
         let trouble = if self.workbench.errors().next().is_some() { " (shader error)" } else { "" };
-        let title = format!("fogline - {} - {}{trouble}", self.name, effects.join(" + "));
+        let title = format!("fogline - {}{unsaved} - {}{trouble}", self.name, effects.join(" + "));
         if title != self.title {
             self.screen.window.set_title(&title);
             self.title = title;

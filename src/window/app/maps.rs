@@ -1,0 +1,143 @@
+//! Joins the desk and the editor's tools to the scene in the window.
+
+use anyhow::Result;
+use fogline::geometry::Point;
+use fogline::map::{EditError, Editor};
+use glam::UVec2;
+
+use super::{App, Flow};
+use crate::games::Sandbox;
+use crate::scene::Play;
+use crate::window::controls::Command;
+use crate::window::desk::{Departure, Errand, Loaded, Occasion};
+use crate::window::editor::{Action, Sheet, Tools};
+use crate::window::panel;
+use crate::window::viewport::Viewport;
+
+/// The tools for the scene's map, if it has one to edit.
+pub fn tools_for(play: &mut Play) -> Option<Tools> {
+    Sandbox::of(play).map(|sandbox| Tools::new(&sandbox.editor, sandbox.pace(), sandbox.editor.leaks()))
+}
+
+fn editor_of(play: &mut Play) -> Option<&Editor> {
+    Sandbox::of(play).map(|sandbox| &sandbox.editor)
+}
+
+impl App {
+    /// The one way to leave the map: if it has unsaved edits, the user is asked first.
+    /// [`depart`](Self::depart) then carries it out.
+    pub(super) fn leave(&mut self, departure: Departure) {
+        self.act(Action::Finish);
+        self.desk.ask_to_leave(editor_of(&mut self.play), departure);
+    }
+
+    /// Carries out the departure that has been cleared, if there is one.
+    pub(super) fn depart(&mut self) -> Flow {
+        let editor = editor_of(&mut self.play);
+        match self.desk.take_cleared() {
+            Some(Departure::Quit) => {
+                self.desk.forget_edits();
+                return Flow::Quit;
+            }
+            Some(Departure::Open(path)) => self.desk.open(editor, path),
+            Some(Departure::Reread(walls)) => self.desk.reread(editor, walls),
+            None => {}
+        }
+        Flow::Go
+    }
+
+    pub(super) fn follow_desk(&mut self, size: UVec2) -> Result<()> {
+        match self.desk.update(editor_of(&mut self.play), &mut self.notices)? {
+            Some((Occasion::Reread, loaded)) => self.swap_map(loaded, size),
+            Some((occasion, loaded)) => self.enter_map(loaded, occasion, size),
+            None => {}
+        }
+        Ok(())
+    }
+
+    fn enter_map(&mut self, Loaded { sandbox, view, leaks, .. }: Loaded, occasion: Occasion, size: UVec2) {
+        self.tools = Some(Tools::new(&sandbox.editor, sandbox.pace(), leaks));
+        self.play = Play::new(Box::new(sandbox));
+        (self.play.view, self.viewport) = (view, Viewport::default());
+        self.look.reveal |= occasion == Occasion::Open;
+        self.obey(Command::ResetMemory, size);
+    }
+
+    /// Takes the same file's new content, and keeps the camera and the viewers where they are.
+    fn swap_map(&mut self, Loaded { sandbox: fresh, leaks, .. }: Loaded, size: UVec2) {
+        let shown = self.camera(size).bounds();
+        let (Some(sandbox), Some(tools)) = (Sandbox::of(&mut self.play), &mut self.tools) else { return };
+        let center = fresh.editor.map().to_world(sandbox.editor.map().to_file(shown.center()));
+        sandbox.reload(fresh);
+        tools.start_over(&sandbox.editor, leaks);
+        self.notices.post(Ok(format!("Reloaded {}", sandbox.editor.map().name)));
+        self.play.describe(1.0);
+        self.viewport.show(self.play.camera(size), center, shown.size().x);
+    }
+
+    pub(super) fn is_editing(&mut self) -> bool {
+        Sandbox::of(&mut self.play).is_some_and(|sandbox| sandbox.is_editing())
+    }
+
+    pub(super) fn has_unsaved_edits(&mut self) -> bool {
+        editor_of(&mut self.play).is_some_and(Editor::is_dirty)
+    }
+
+    pub(super) fn sheet(&self, size: UVec2) -> Sheet {
+        Sheet {
+            camera: self.camera(size),
+            pixels_per_point: self.hud.context.pixels_per_point().into(),
+            mouse: self.controls.mouse.filter(|&mouse| !panel::covers(&self.hud.context, mouse)),
+            modifiers: self.hud.context.input(|input| input.modifiers),
+        }
+    }
+
+    /// Uses the tools on the map, if there is one, and tells of an edit that is refused.
+    pub(super) fn edit(&mut self, work: impl FnOnce(&mut Tools, &mut Editor) -> Result<(), EditError>) {
+        if let (Some(tools), Some(sandbox)) = (&mut self.tools, Sandbox::of(&mut self.play))
+            && let Err(error) = work(tools, &mut sandbox.editor)
+        {
+            self.notices.post(Err(error.into()));
+        }
+    }
+
+    pub(super) fn act(&mut self, action: Action) {
+        self.edit(|tools, editor| tools.act(editor, action));
+    }
+
+    pub(super) fn click(&mut self, pixel: Point, size: UVec2) {
+        let (sheet, is_editing) = (self.sheet(size), self.is_editing());
+        let marks_leaks = is_editing || (self.look.hud && self.workbench.effects.needs().dressing);
+        let tools = self.tools.as_ref().filter(|tools| marks_leaks && (!is_editing || tools.only_points()));
+        let leak = tools.and_then(|tools| tools.leak_at(&sheet, pixel));
+        self.edit(|tools, editor| tools.release(editor, &sheet));
+        match leak {
+            Some(leak) => self.act(Action::CloseLeak(leak)),
+            None if is_editing => {}
+            None => self.controls.input.click = Some(sheet.camera.to_world(pixel)),
+        }
+    }
+
+    pub(super) fn toggle_editor(&mut self) {
+        self.act(Action::Finish);
+        if let Some(sandbox) = Sandbox::of(&mut self.play) {
+            sandbox.set_editing(!sandbox.is_editing());
+            self.look.hud = true;
+        }
+    }
+
+    pub(super) fn save(&mut self) {
+        self.act(Action::Finish);
+        if let Some(sandbox) = Sandbox::of(&mut self.play) {
+            self.desk.save(&mut sandbox.editor, &mut self.notices);
+        }
+    }
+
+    pub(super) fn choose_file(&mut self, errand: Errand) {
+        self.act(Action::Finish);
+        let editor = editor_of(&mut self.play);
+        if editor.is_some() || errand == Errand::Open {
+            self.desk.choose_file(errand, editor);
+        }
+    }
+}
