@@ -7,7 +7,7 @@ use fogline::fog::gpu::{self, Gpu, Recipe};
 use fogline::geometry::Point;
 use fogline::map::{Art, Picture};
 use glam::{UVec2, Vec2};
-use image::{ImageBuffer, Rgba, imageops};
+use rayon::prelude::*;
 use wgpu::BindingResource::{Sampler, TextureView};
 
 use super::view::{self, OVER, View};
@@ -119,12 +119,26 @@ fn upload(gpu: &Gpu, picture: &Picture, mipmaps: bool) -> wgpu::TextureView {
                 &pixels,
             );
         }
-        if level < last
-            && let Some(image) = ImageBuffer::<Rgba<u8>, _>::from_raw(size.x, size.y, &*pixels)
-        {
-            pixels =
-                imageops::thumbnail(&image, size_at(level + 1).x, size_at(level + 1).y).into_raw().into();
+        if level < last {
+            pixels = halved(&pixels, size).into();
         }
     }
     texture.create_view(&Default::default())
+}
+
+/// Each pixel is the mean of four.
+fn halved(pixels: &[u8], size: UVec2) -> Vec<u8> {
+    let [width, height] = size.to_array().map(|side| side as usize);
+    let (pixels, half_width) = (pixels.as_chunks::<4>().0, (width / 2).max(1));
+    let mut half = vec![[0; 4]; half_width * (height / 2).max(1)];
+    half.par_chunks_mut(half_width).enumerate().for_each(|(y, row)| {
+        let [above, below] = [2 * y, (2 * y + 1).min(height - 1)].map(|y| &pixels[y * width..][..width]);
+        for (x, pixel) in row.iter_mut().enumerate() {
+            let (left, right) = (2 * x, (2 * x + 1).min(width - 1));
+            let four = [above[left], above[right], below[left], below[right]];
+            let sum = |channel: usize| four.iter().map(|source| u16::from(source[channel])).sum::<u16>();
+            *pixel = std::array::from_fn(|channel| ((sum(channel) + 2) / 4) as u8);
+        }
+    });
+    half.into_flattened()
 }

@@ -6,4 +6,7 @@ mod support;
 
 mod commands;
 #[cfg(target_os = "linux")]
+mod editor;
+mod maps;
+#[cfg(target_os = "linux")]
 mod window;

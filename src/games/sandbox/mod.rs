@@ -11,7 +11,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use fogline::geometry::{Point, Rect};
 use fogline::map::{Editor, Map};
-use fogline::sight::{Eye, Light, World};
+use fogline::sight::{Eye, Light, Role, World};
 
 use crate::scene::{Color, Floor, Frame, Gaze, Input, Key, Knobs, Mark, Scene, Setup, Terrain};
 use editing::Revisions;
@@ -45,6 +45,8 @@ pub struct Sandbox {
     garrison: Option<Garrison>,
     team: usize,
     remember: bool,
+    /// It stays as it is when the map is read again, or all that was explored would be forgotten.
+    memory_texel: f64,
     lights: bool,
     night: bool,
     ambient: f64,
@@ -58,17 +60,22 @@ pub fn home_map() -> Result<Map> {
     Ok(Map::parse("abbey.fogmap", include_str!("../../../assets/abbey.fogmap"))?)
 }
 
-/// The map's own viewers, or else one somewhere sensible, facing the way that shows most.
+/// The map's own viewers, or else one somewhere sensible, facing the way that shows most walls.
 pub fn start_eyes(map: &Map, world: &World, gaze: Gaze) -> Vec<Eye> {
     if !map.viewers.is_empty() {
         return map.viewers.iter().map(|&viewer| gaze.over(viewer)).collect();
     }
-    let start = Floor::of(world, map.bounds).good_start(world, map.bounds);
+    // A plan may fill only a part of its page, and the start belongs among its walls.
+    let walls = map.shapes.iter().filter(|shape| shape.role() != Role::Floor);
+    let built = walls.fold(Rect::EMPTY, |built, wall| built.union(&wall.bounds())).intersection(&map.bounds);
+    let is_plan = !built.is_empty() && built.size().min_element() > map.bounds.size().min_element() / 4.0;
+    let start = Floor::of(world, map.bounds).good_start(world, if is_plan { built } else { map.bounds });
     let eyes = start
         .into_iter()
         .flat_map(|place| (0..8).map(move |turn| Eye::at(place).with_cone(45.0 * f64::from(turn), CONE)));
-    let area = |eye: &Eye| world.see(eye).map_or(0.0, |view| view.area());
-    eyes.max_by(|a, b| area(a).total_cmp(&area(b))).map(|eye| gaze.over(eye)).into_iter().collect()
+    let merit =
+        |eye: &Eye| world.see(eye).map_or(0.0, |view| view.area().sqrt() * view.corners().len() as f64);
+    eyes.max_by(|a, b| merit(a).total_cmp(&merit(b))).map(|eye| gaze.over(eye)).into_iter().collect()
 }
 
 pub fn start(setup: Setup) -> Result<Box<dyn Scene>> {
@@ -98,6 +105,7 @@ impl Sandbox {
             garrison: is_home.then(|| Garrison::new(setup.seed)),
             team: 0,
             remember: true,
+            memory_texel: longer_side / MEMORY_TEXELS,
             lights: !map.art.is_lit,
             night: false,
             ambient: 1.0,
@@ -152,8 +160,7 @@ impl Scene for Sandbox {
             (Some(self.editor.map().bounds), self.editor.map().is_y_up(), Some(self.terrain.clone()));
         (frame.team, frame.night, frame.softness, frame.face_depth) =
             (team, self.night, self.softness, self.face_depth * pace);
-        frame.memory_texel =
-            self.remember.then(|| self.editor.map().bounds.size().max_element() / MEMORY_TEXELS);
+        frame.memory_texel = self.remember.then_some(self.memory_texel);
         self.fittings.describe(self.world(), frame);
 
         let player = self.player.as_ref().map(|player| player.eye(blend));

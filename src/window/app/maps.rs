@@ -1,7 +1,7 @@
 //! Joins the desk and the editor's tools to the scene in the window.
 
 use anyhow::Result;
-use fogline::geometry::Point;
+use fogline::geometry::{Point, Rect};
 use fogline::map::{EditError, Editor};
 use glam::UVec2;
 
@@ -68,11 +68,16 @@ impl App {
         let shown = self.camera(size).bounds();
         let (Some(sandbox), Some(tools)) = (Sandbox::of(&mut self.play), &mut self.tools) else { return };
         let center = fresh.editor.map().to_world(sandbox.editor.map().to_file(shown.center()));
+        let is_in_view = fresh.editor.map().bounds.overlaps(&Rect::centered(center, shown.size()));
         sandbox.reload(fresh);
         tools.start_over(&sandbox.editor, leaks);
         self.notices.post(Ok(format!("Reloaded {}", sandbox.editor.map().name)));
         self.play.describe(1.0);
-        self.viewport.show(self.play.camera(size), center, shown.size().x);
+        if is_in_view {
+            self.viewport.show(self.play.camera(size), center, shown.size().x);
+        } else {
+            self.viewport = Viewport::default();
+        }
     }
 
     pub(super) fn is_editing(&mut self) -> bool {
@@ -89,6 +94,7 @@ impl App {
             pixels_per_point: self.hud.context.pixels_per_point().into(),
             mouse: self.controls.mouse.filter(|&mouse| !panel::covers(&self.hud.context, mouse)),
             modifiers: self.hud.context.input(|input| input.modifiers),
+            is_pressed: self.hud.context.input(|input| input.pointer.any_down()),
         }
     }
 

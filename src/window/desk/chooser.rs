@@ -58,8 +58,10 @@ impl Chooser {
             let whole = CCursorRange::two(CCursor::new(0), CCursor::new(self.name.chars().count()));
             field.state.cursor.set_char_range(Some(whole));
             field.state.store(ui.ctx(), field.response.id);
+            self.is_new = !field.response.has_focus();
+        }
+        if ui.memory(|memory| memory.focused().is_none()) {
             field.response.request_focus();
-            self.is_new = false;
         }
         is_confirmed || ui.input(|input| input.key_pressed(Key::Enter))
     }

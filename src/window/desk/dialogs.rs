@@ -35,7 +35,8 @@ impl Desk {
     pub fn show(&mut self, ui: &Ui, editor: Option<&mut Editor>, notices: &mut Notices) {
         self.show_progress(ui);
         let Some(mut dialog) = self.dialog.take() else { return };
-        let modal = Modal::new(Id::unique(std::mem::discriminant(&dialog)));
+        let id = Id::unique(std::mem::discriminant(&dialog));
+        let modal = Modal::new(id).area(Modal::default_area(id).fade_in(false));
         let frame = egui::Frame::window(ui.style()).inner_margin(16);
         match modal.frame(frame).show(ui.ctx(), |ui| dialog.ask(ui)).inner {
             Some(answer) => self.obey(dialog, answer, editor, notices),

@@ -47,6 +47,8 @@ pub struct Desk {
     /// One that may now go ahead.
     cleared: Option<Departure>,
     recovery: Option<Recovery>,
+    /// Whether edits from an earlier run have been looked for, which is done once a map.
+    has_looked_back: bool,
 }
 
 impl Desk {
@@ -123,7 +125,7 @@ impl Desk {
         notices: &mut Notices,
     ) -> anyhow::Result<Option<(Occasion, Loaded)>> {
         if let Some(editor) = editor.filter(|_| !self.is_starting()) {
-            self.follow_files(editor);
+            self.follow_files(editor, notices);
             self.keep_recovery_copy(editor, notices);
         }
         let Some(outcome) = self.loading.as_mut().and_then(Loading::poll) else { return Ok(None) };
@@ -143,6 +145,7 @@ impl Desk {
             (Ok(_), Occasion::Reread) if is_edited_since => self.is_outdated = true,
             (Ok(mut loaded), _) => {
                 self.forget_edits();
+                self.has_looked_back &= occasion == Occasion::Reread;
                 self.watches = std::mem::take(&mut loaded.watches);
                 (self.path, self.walls, self.is_outdated, self.trouble) = (Some(path), walls, false, None);
                 return Ok(Some((occasion, loaded)));
@@ -151,7 +154,7 @@ impl Desk {
         Ok(None)
     }
 
-    fn follow_files(&mut self, editor: &Editor) {
+    fn follow_files(&mut self, editor: &Editor, notices: &mut Notices) {
         if self.loading.is_some()
             || self.watches.iter_mut().map(Watch::has_changed).filter(|&is| is).count() == 0
         {
@@ -159,18 +162,17 @@ impl Desk {
         }
         self.is_outdated = true;
         if editor.is_dirty() {
-            super::notices::log("The file has changed on disk. Your unsaved edits are kept.");
+            notices.post(Ok("The file has changed on disk. Your unsaved edits are kept.".to_owned()));
         } else {
             self.reread(Some(editor), self.walls.clone());
         }
     }
 
     fn keep_recovery_copy(&mut self, editor: &Editor, notices: &mut Notices) {
-        let recovery = self.recovery.get_or_insert_with(|| {
-            let recovery = Recovery::of(self.path.as_deref());
-            self.dialog = self.dialog.take().or_else(|| recovery.find_orphan().map(Dialog::Recover));
-            recovery
-        });
+        let recovery = self.recovery.get_or_insert_with(|| Recovery::of(self.path.as_deref()));
+        if self.dialog.is_none() && !std::mem::replace(&mut self.has_looked_back, true) {
+            self.dialog = recovery.find_orphan().map(Dialog::Recover);
+        }
         if let Err(error) = recovery.follow(editor) {
             notices.post(Err(error));
         }

@@ -14,10 +14,8 @@ impl Tools {
     pub fn show_selection(&mut self, ui: &mut Ui, editor: &mut Editor) -> Outcome {
         self.selection = self.selection.filter(|&target| editor.position(target, [0.0; 2]).is_some());
         // All that one pull on a slider changes is one step to undo.
-        if self.hold.is_none() && ui.input(|input| input.pointer.any_down()) {
+        if ui.input(|input| input.pointer.any_down()) {
             editor.begin_step();
-        } else if self.hold.is_none() {
-            editor.end_step();
         }
         match (self.tool, self.selection) {
             (Tool::Wall, _) => {

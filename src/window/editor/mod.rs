@@ -45,6 +45,8 @@ pub struct Sheet {
     /// In pixels, unless it is over the panel.
     pub mouse: Option<Point>,
     pub modifiers: egui::Modifiers,
+    /// Whether a button is down, over the panel too.
+    pub is_pressed: bool,
 }
 
 impl Sheet {
@@ -116,6 +118,9 @@ impl Tools {
 
     /// Carries a drag on, once a frame however often the mouse moves, and keeps the leaks true.
     pub fn update(&mut self, editor: &mut Editor, sheet: &Sheet) -> Outcome {
+        if self.hold.is_none() && !sheet.is_pressed {
+            editor.end_step();
+        }
         if !editor.is_amid_step()
             && std::mem::replace(&mut self.leaks_revision, editor.revision()) != editor.revision()
         {

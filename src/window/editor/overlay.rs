@@ -3,15 +3,16 @@
 use egui::{Align2, Color32, CursorIcon, FontId, Painter, Pos2, Stroke, Ui, Vec2};
 use fogline::geometry::{Point, Rect, direction, ring_edges};
 use fogline::map::{Editor, Target};
-use fogline::sight::{Eye, Role, Shape};
+use fogline::sight::{Eye, Role, Shape, WallKind};
 
 use super::{LEAK_REACH, REACH, Sheet, Tools};
+use crate::scene::wall_color;
 use crate::window::panel::ACCENT;
 
 const LEAK: Color32 = Color32::from_rgb(255, 72, 96);
 const VIEWER: Color32 = Color32::from_rgb(53, 208, 255);
 const RIM: Color32 = Color32::from_rgb(16, 16, 22);
-/// A finer grid, in points, would only be a haze.
+/// A finer grid, in points, would only be a haze, so every other line is left out.
 const FINEST_GRID: f64 = 10.0;
 /// More corners than this in the picture get no handles, which would hide the shape.
 const MOST_HANDLES: usize = 400;
@@ -29,6 +30,11 @@ impl Tools {
             canvas.grid(self.grid, editor.map().bounds);
         }
         let map = editor.map();
+        for door in
+            map.shapes.iter().filter(|shape| matches!(shape.role(), Role::Wall(kind) if kind.is_door()))
+        {
+            canvas.door(door);
+        }
         for light in &map.lights {
             let [r, g, b] = light.color;
             canvas.lamp(light.position, egui::Rgba::from_rgb(r, g, b).into());
@@ -86,16 +92,32 @@ impl<'a> Canvas<'a> {
 
     fn grid(&self, size: f64, bounds: Rect) {
         let area = self.shown.intersection(&bounds);
-        if size < self.sheet.length(FINEST_GRID) || area.is_empty() {
+        if area.is_empty() {
             return;
         }
-        let stroke = Stroke::new(1.0, Color32::from_rgba_unmultiplied(170, 190, 230, 22));
+        let size = size * (self.sheet.length(FINEST_GRID) / size).log2().ceil().max(0.0).exp2();
+        let stroke = Stroke::new(1.0, Color32::from_rgba_unmultiplied(170, 190, 230, 12));
         for axis in 0..2 {
             let first = (area.min[axis] / size).ceil();
             for line in 0..=(area.max[axis] / size - first).floor() as i32 {
                 let mut ends = [area.min, area.max];
                 ends.iter_mut().for_each(|end| end[axis] = (first + f64::from(line)) * size);
                 self.painter.line_segment(ends.map(|end| self.at(end)), stroke);
+            }
+        }
+    }
+
+    /// Doors are in none of the terrain's outlines. An open one is dashed.
+    fn door(&self, door: &Shape) {
+        let [r, g, b, _] = wall_color(WallKind::ShutDoor).0;
+        let stroke = Stroke::new(3.0, Color32::from_rgb(r, g, b));
+        for piece in door.segments().filter(|piece| piece.bounds().overlaps(&self.shown)) {
+            let along = |share| self.at(piece.from.lerp(piece.to, share));
+            let is_open = door.role() == Role::Wall(WallKind::OpenDoor);
+            let dashes: &[[f64; 2]] =
+                if is_open { &[[0.0, 0.2], [0.4, 0.6], [0.8, 1.0]] } else { &[[0.0, 1.0]] };
+            for dash in dashes {
+                self.painter.line_segment(dash.map(along), stroke);
             }
         }
     }

@@ -62,7 +62,8 @@ impl Tools {
             let response = ui.add_enabled(is_enabled, button).on_hover_text(keys);
             commands.extend(response.clicked().then_some(command));
         };
-        let area = egui::Area::new(Id::unique("toolbar")).anchor(Align2::LEFT_TOP, [10.0, 10.0]).fade_in(false);
+        let area =
+            egui::Area::new(Id::unique("toolbar")).anchor(Align2::LEFT_TOP, [10.0, 10.0]).fade_in(false);
         area.show(ui.ctx(), |ui| {
             egui::Frame::window(ui.style()).inner_margin(4).show(ui, |ui| {
                 ui.spacing_mut().button_padding = [8.0, 4.0].into();
