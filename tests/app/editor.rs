@@ -93,7 +93,7 @@ fn a_wall_is_drawn_undone_redone_saved_and_opened_again() {
 fn sight_follows_a_drag_and_esc_takes_it_back() {
     let folder = Folder::new();
     let mut window = edit(&folder, "room.wkt");
-    window.xdotool("mousemove 600 300 mousedown 1 mousemove 300 300");
+    window.xdotool("mousemove 585 300 mousedown 1 mousemove 285 300");
     wait_for_west(&mut window, false);
     window.xdotool("key Escape");
     wait_for_west(&mut window, true);

@@ -159,8 +159,7 @@ fn see_gives_every_area_of_an_independent_reading() {
     assert!(table.lines().count() > 1);
     for row in table.lines().skip(1) {
         let [file, x, y, range, expected, tolerance] = Vec::from_iter(row.split(',')).try_into().unwrap();
-        let limit = if range == "inf" { String::new() } else { format!("--range {range}") };
-        let found = area(&folder, &format!("'{}' --at {x},{y} {limit}", maps.join(file).display()));
+        let found = area(&folder, &format!("'{}' --at {x},{y} --range {range}", maps.join(file).display()));
         assert!(agree(found, expected.parse().unwrap(), tolerance.parse().unwrap()), "{row}: found {found}");
     }
 }

@@ -21,7 +21,7 @@ use crate::scene::Play;
 pub use timings::History;
 
 /// In points.
-const WIDTH: f32 = 256.0;
+const WIDTH: f32 = 292.0;
 pub const ACCENT: Color32 = Color32::from_rgb(255, 190, 96);
 
 pub struct Panel<'a> {
