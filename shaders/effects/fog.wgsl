@@ -2,7 +2,7 @@
 
 struct Params {
     shroud: vec3f,   // default=#07090f label="Unexplored"
-    memory: vec3f,   // default=#66728f label="Remembered"
+    memory: vec3f,   // default=#5c6a8c label="Remembered"
     saturation: f32, // default=0.35 range=0..1 label="Colour remembered"
 }
 

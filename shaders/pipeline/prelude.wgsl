@@ -61,7 +61,7 @@ override fogline_has_memory: bool;
 @group(0) @binding(7) var fogline_image: texture_2d<f32>;
 @group(0) @binding(8) var fogline_pages: texture_2d<u32>;
 @group(0) @binding(9) var fogline_samples: texture_2d_array<f32>;
-@group(0) @binding(10) var fogline_times: texture_2d_array<f32>;
+@group(0) @binding(10) var fogline_times: texture_2d_array<u32>;
 
 fn color_at(uv: vec2f) -> vec4f {
     return textureSampleLevel(fogline_scene, fogline_sampler, uv, 0.0);
@@ -149,12 +149,12 @@ fn fogline_unseen_for(spot: FoglineSpot) -> f32 {
     // Filtered here, since the GPU cannot filter this format and "never" must not be averaged in.
     let first = vec2i(spot.texel - 0.5);
     let layer = max(spot.layer, 0);
-    let times = vec4f(
+    let times = bitcast<vec4f>(vec4u(
         textureLoad(fogline_times, first, layer, 0).r,
         textureLoad(fogline_times, first + vec2i(1, 0), layer, 0).r,
         textureLoad(fogline_times, first + vec2i(0, 1), layer, 0).r,
         textureLoad(fogline_times, first + vec2i(1, 1), layer, 0).r,
-    );
+    ));
     let past = fract(spot.texel - 0.5);
     let shares = vec2f(1.0 - past.x, past.x).xyxy * vec2f(1.0 - past.y, past.y).xxyy;
     let weights = select(vec4f(), shares, times > vec4f());

@@ -7,8 +7,8 @@ override TILE: f32;
 
 // Alpha is how far any light reaches each pixel of the target.
 @group(0) @binding(0) var light: texture_2d<f32>;
-// x is the memory's clock.
-@group(0) @binding(1) var<uniform> clock: vec4f;
+// x is the bits of the memory's clock.
+@group(0) @binding(1) var<uniform> clock: vec4u;
 
 struct Plain {
     @builtin(position) at: vec4f,
@@ -87,7 +87,7 @@ fn shaded_mask(in: Shaded) -> @location(0) vec4f {
 
 struct Remembered {
     @location(0) samples: vec4f,
-    @location(1) time: vec4f,
+    @location(1) time: vec4u,
 }
 
 // Strength takes the upper half of a channel. Filtering then brings it down to none at the true
@@ -111,7 +111,10 @@ fn shaded_memory(in: Shaded) -> Remembered {
     if strength <= 0.0 {
         discard;
     }
-    return remember(strength, in.channel);
+    // The lower half of a channel holds the distance to an edge, which filters to a straight line.
+    let inset = select(saturate(in.clearances), vec4f(1.0), in.widths <= vec4f());
+    let whole = remember(strength, in.channel);
+    return Remembered(whole.samples * min(min(inset.x, inset.y), min(inset.z, inset.w)), whole.time);
 }
 
 @fragment

@@ -53,7 +53,8 @@ impl Mask {
             (self.samples, self.light_map) = (None, None);
         }
         let multisampled = || self.gpu.multisampled("mask samples", camera.size, MASK_FORMAT, MASK_SAMPLES);
-        self.samples = (!vision.is_soft()).then(|| self.samples.take().unwrap_or_else(multisampled));
+        self.samples =
+            (!Layer::Mask.is_feathered(vision)).then(|| self.samples.take().unwrap_or_else(multisampled));
         (self.camera, self.ambient, self.night) = (*camera, vision.ambient, vision.night);
         self.first_eye = vision.views.first().map_or(camera.bounds().center(), |view| view.eye().position);
 

@@ -5,14 +5,16 @@ use std::sync::OnceLock;
 use glam::UVec2;
 use wgpu::{BlendComponent, BlendFactor, BlendOperation, BlendState, TextureFormat};
 
+use super::Vision;
 use super::gpu::{self, Gpu, Recipe};
 use super::mesh::{Meshes, Plain, Shaded};
 
 pub const MASK_FORMAT: TextureFormat = TextureFormat::Rg8Unorm;
 pub const MASK_SAMPLES: u32 = 4;
 pub const LIGHT_FORMAT: TextureFormat = TextureFormat::Rgba16Float;
-/// Four samples of what was seen, and when it last was.
-pub const MEMORY_FORMATS: [TextureFormat; 2] = [TextureFormat::Rgba8Unorm, TextureFormat::R32Float];
+/// Four samples of what was seen, and when it last was: the bits of an f32, since OpenGL may not
+/// draw to a float that wide.
+pub const MEMORY_FORMATS: [TextureFormat; 2] = [TextureFormat::Rgba8Unorm, TextureFormat::R32Uint];
 /// The side of a tile of memory, in texels.
 pub const TILE: u32 = 512;
 
@@ -29,6 +31,20 @@ pub enum Layer {
     Mask,
     Memory,
     Light,
+}
+
+impl Layer {
+    /// Whether the shader smooths its edges. If not, it takes several samples a pixel.
+    pub fn is_feathered(self, vision: &Vision) -> bool {
+        /// Feathers give memory its cleanest edge, but take seven times the vertex data.
+        const MOST_VIEWERS_FEATHERED: usize = 2000;
+
+        match self {
+            Self::Mask => vision.softness > 0.0,
+            Self::Memory => vision.softness > 0.0 || vision.views.len() <= MOST_VIEWERS_FEATHERED,
+            Self::Light => true,
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -96,7 +112,7 @@ impl Painter {
 
     /// With `night`, draws only where those lights reach.
     pub fn draw(&self, pass: &mut wgpu::RenderPass, meshes: &Meshes, layer: Layer, night: Option<&LightMap>) {
-        let sampled = !meshes.is_soft && layer != Layer::Light;
+        let sampled = !meshes.is_feathered;
         let plain = Variant { layer, night: night.is_some(), sampled, shaded: false };
         let instances = 0..if layer == Layer::Memory && sampled { 4 } else { 1 };
         pass.set_bind_group(0, night.map_or(&self.unlit, |map| &map.bindings), &[]);

@@ -70,11 +70,6 @@ impl<'a> Vision<'a> {
         Self { mesher, ..self }
     }
 
-    /// Soft edges are smooth by themselves. Hard ones take several samples a pixel.
-    pub(super) fn is_soft(&self) -> bool {
-        self.softness > 0.0
-    }
-
     pub(super) fn pools(&self) -> &'a [Visibility] {
         self.lights.map_or(&[], Lights::pools)
     }

@@ -38,15 +38,11 @@ impl Segment {
 
     /// Its point nearest to `point`.
     pub fn nearest(&self, point: Point) -> Point {
-        let vector = self.vector();
-        let along = (point - self.from).dot(vector);
-        if along <= 0.0 {
-            self.from
-        } else if along >= vector.length_squared() {
-            self.to
-        } else {
-            self.from + vector * (along / vector.length_squared())
-        }
+        // From the nearer end, so that one at the horizon costs no precision.
+        let is_start_nearer = self.from.distance_squared(point) <= self.to.distance_squared(point);
+        let Self { from, to } = if is_start_nearer { *self } else { self.reversed() };
+        let along = (point - from).dot(to - from);
+        if along <= 0.0 { from } else { from + (to - from) * (along / from.distance_squared(to)) }
     }
 
     /// How far `point` is from it.

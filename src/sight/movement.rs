@@ -26,7 +26,9 @@ impl World {
         let mut position = admit("a coordinate of the body", from.into())?;
         let motion = admit("a coordinate of the motion", motion.into())?;
         let radius = admit_length("the body's radius", radius)?;
-        let steps = (2.0 * motion.length() / radius).ceil().max(1.0).min(MAX_STEPS);
+        let steps = (2.0 * motion.length() / radius).ceil();
+        // No motion and no radius make NaN, which takes one step.
+        let steps = if steps > 1.0 { steps.min(MAX_STEPS) } else { 1.0 };
         let step = motion / steps;
         for _ in 0..steps as u32 {
             let walls = self.walls_near(position, 2.0 * (radius + step.length()));

@@ -179,7 +179,8 @@ impl Visibility {
         let Eye { position, range, .. } = self.eye;
         let mut arcs = self.arcs.iter();
         // A chord across the angle a strays by a little under range * a² / 8.
-        let longest_step = (8.0 * tolerance / range).sqrt().max(TAU / MAX_PIECES_PER_TURN).min(TAU / 8.0);
+        let longest_step = (8.0 * tolerance / range).sqrt();
+        let longest_step = (TAU / MAX_PIECES_PER_TURN).max(longest_step).min(TAU / 8.0);
         for (&start, &border) in self.corners.iter().zip(&self.borders) {
             corner(start, border);
             if border == Border::Rim

@@ -10,7 +10,8 @@ pub fn real_maps(what: &str) -> Option<PathBuf> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/maps");
     if !folder.is_dir() {
         // Straight to the stream, which the test runner does not capture.
-        writeln!(std::io::stderr(), "SKIPPED {what}: there are no real maps in ../shared/maps").unwrap();
+        let note = format!("SKIPPED {what}: there are no real maps in ../shared/maps\n");
+        std::io::stderr().write_all(note.as_bytes()).unwrap();
     }
     folder.is_dir().then_some(folder)
 }

@@ -65,3 +65,12 @@ fn a_team_sees_what_any_member_sees() {
         assert_eq!(team.seen_among(&figures), expected.collect::<Vec<_>>());
     });
 }
+
+#[test]
+fn a_body_on_either_edge_of_an_endless_shadow_is_seen() {
+    let world = World::new([Shape::wall([[5.0, -5.0], [5.0, 5.0]])]).unwrap();
+    let view = world.see(&Eye::at([0.0, 0.0])).unwrap();
+    for y in [-19.0, 19.0] {
+        assert!(view.sees(&Figure::circle([20.0, y], 0.75)) && !view.sees(&Figure::circle([20.0, y], 0.65)));
+    }
+}

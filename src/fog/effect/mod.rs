@@ -12,6 +12,7 @@ use wgpu::BindingResource::{Sampler, TextureView};
 use wgpu::{TextureFormat, TextureSampleType, TextureViewDimension};
 
 use super::gpu::{self, Gpu, Recipe};
+use super::painter::MEMORY_FORMATS;
 use super::{FogError, Memory};
 pub use inputs::Inputs;
 use inputs::{FrameUniform, StateUniform};
@@ -39,7 +40,7 @@ pub struct Effect {
     pages: wgpu::TextureView,
     page_table: Vec<u16>,
     image: wgpu::TextureView,
-    no_memory: wgpu::TextureView,
+    no_memory: [wgpu::TextureView; 2],
     /// Its last output, and room for the next.
     history: Option<[wgpu::TextureView; 2]>,
 }
@@ -56,15 +57,13 @@ impl Effect {
         let gpu = Gpu::new(device, queue);
         let scopes = [wgpu::ErrorFilter::Validation, wgpu::ErrorFilter::Internal]
             .map(|kind| device.push_error_scope(kind));
-        let array = |filterable| {
-            gpu::texture_binding(TextureSampleType::Float { filterable }, TextureViewDimension::D2Array)
-        };
+        let array = |kind| gpu::texture_binding(kind, TextureViewDimension::D2Array);
         let pages = gpu::texture_binding(TextureSampleType::Uint, TextureViewDimension::D2);
         let bindings = [
             &[gpu::UNIFORM; 2][..],
             &[gpu::SAMPLER],
             &[gpu::TEXTURE; 5],
-            &[pages, array(true), array(false)],
+            &[pages, array(TextureSampleType::Float { filterable: true }), array(TextureSampleType::Uint)],
         ];
         let uniform = |size| gpu.buffer("effect", size, wgpu::BufferUsages::UNIFORM);
         let mut effect = Self {
@@ -79,9 +78,9 @@ impl Effect {
             pages: gpu.texture("pages", UVec2::splat(PAGE_LIMIT), TextureFormat::R16Uint),
             page_table: Vec::new(),
             image: upload_image(&gpu, UVec2::ONE, &[255; 4]),
-            no_memory: gpu
-                .layers("no memory", UVec2::ONE, TextureFormat::R8Unorm, 2)
-                .create_view(&Default::default()),
+            no_memory: MEMORY_FORMATS.map(|format| {
+                gpu.layers("no memory", UVec2::ONE, format, 2).create_view(&Default::default())
+            }),
             history: None,
             gpu,
         };
@@ -155,7 +154,7 @@ impl Effect {
             self.history.get_or_insert_with(fresh).swap(0, 1);
         }
 
-        let [samples, times] = memory.map(Memory::arrays).map_or([&self.no_memory; 2], <[_; 2]>::each_ref);
+        let [samples, times] = memory.map_or(&self.no_memory, Memory::arrays);
         let resources = [
             self.uniforms[0].as_entire_binding(),
             self.uniforms[1].as_entire_binding(),

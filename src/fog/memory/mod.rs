@@ -3,7 +3,10 @@
 mod file;
 mod tiles;
 
+use std::ops::Range;
+
 use glam::{I64Vec2, UVec2};
+use rayon::prelude::*;
 
 use super::gpu::{self, Gpu};
 use super::painter::{Layer, LightMap, Painter, TILE};
@@ -31,8 +34,10 @@ pub struct Memory {
     clock: f64,
     frame: u64,
     tiles: Tiles,
-    /// The viewers that may see into each tile in this frame.
-    visits: Vec<(Place, u32)>,
+    /// The viewers that may see into each tile in this frame, and how many tiles away each is.
+    visits: Vec<(Place, u32, i64)>,
+    /// Each tile's turn, and its stretch of `visits`.
+    turns: Vec<((bool, i64), Range<usize>)>,
     /// Sight and lights for each tile drawn in this frame.
     meshes: Vec<[Meshes; 2]>,
     light_map: Option<LightMap>,
@@ -65,6 +70,7 @@ impl Memory {
             clock: 1.0,
             frame: 0,
             visits: Vec::new(),
+            turns: Vec::new(),
             meshes: Vec::new(),
             light_map: None,
         })
@@ -105,15 +111,12 @@ impl Memory {
         let night = self.light_map.as_ref().filter(|_| vision.night);
 
         let (mut work, mut drawn) = (Work::default(), 0);
-        // Tiles that are held go first, so that none still in sight is given up for a new one.
-        let held = |place: &Place| self.tiles.by_place.contains_key(place);
-        self.visits.sort_unstable_by_key(|&(place, viewer)| (!held(&place), place, viewer));
-        for visits in self.visits.chunk_by(|a, b| a.0 == b.0) {
+        for visits in self.turns.iter().map(|(_, stretch)| &self.visits[stretch.clone()]) {
             let place = visits[0].0;
             let camera = tile_camera(place, self.texel);
             self.meshes.resize_with(self.meshes.len().max(drawn + 1), Default::default);
             let [sight, lights] = &mut self.meshes[drawn];
-            let meshed = sight.build_some(&camera, vision, visits.iter().map(|&(_, viewer)| viewer));
+            let meshed = sight.build_some(&camera, vision, visits.iter().map(|&(_, viewer, _)| viewer));
             work += meshed;
             if meshed.triangles == 0 {
                 continue;
@@ -143,9 +146,24 @@ impl Memory {
             let first = self.place_of(bounds.min).max(own - REACH_IN_TILES);
             let last = self.place_of(bounds.max).min(own + REACH_IN_TILES);
             for row in first.y..=last.y {
-                self.visits.extend((first.x..=last.x).map(|column| ([column, row], viewer)));
+                let visit = |column| ([column, row], viewer, own.distance_squared(I64Vec2::new(column, row)));
+                self.visits.extend((first.x..=last.x).map(visit));
             }
         }
+        self.visits.par_sort_unstable();
+
+        // Tiles that are held go first, so that none still in sight is given up for a new one. Then
+        // come those nearest to an eye, in case there is no room for all.
+        self.turns.clear();
+        for visits in self.visits.chunk_by(|a, b| a.0 == b.0) {
+            let start = self.turns.last().map_or(0, |(_, stretch)| stretch.end);
+            let nearest = visits.iter().map(|visit| visit.2).min().unwrap_or_default();
+            self.turns.push((
+                (!self.tiles.by_place.contains_key(&visits[0].0), nearest),
+                start..start + visits.len(),
+            ));
+        }
+        self.turns.sort_unstable_by_key(|(turn, stretch)| (*turn, stretch.start));
     }
 
     fn place_of(&self, point: Point) -> I64Vec2 {

@@ -38,9 +38,9 @@ impl Style {
     pub fn new(camera: &Camera, vision: &Vision, layer: Layer) -> Self {
         let scale = camera.scale();
         // Memory is looked at close up, through a filter that needs a wider ramp to stay straight.
-        let feather = if layer == Layer::Memory { 2.0 } else { 1.25 } / scale.abs().min_element();
-        let tangent = vision.softness.max(LEAST_SOFTNESS).min(45.0).to_radians().tan();
-        let soft = (vision.is_soft() || layer == Layer::Light).then_some((tangent, feather));
+        let feather = if layer == Layer::Memory { 2.25 } else { 1.25 } / scale.abs().min_element();
+        let tangent = LEAST_SOFTNESS.max(vision.softness).min(45.0).to_radians().tan();
+        let soft = layer.is_feathered(vision).then_some((tangent, feather));
         let to_clip = Vec2::new(2.0, -2.0) / camera.size.as_vec2();
         Self { camera: *camera, scale, to_clip, mesher: vision.mesher, soft }
     }

@@ -56,7 +56,7 @@ pub struct Meshes {
     batches: Vec<Batch>,
     used: usize,
     picks: Vec<u32>,
-    pub(super) is_soft: bool,
+    pub(super) is_feathered: bool,
 }
 
 #[derive(Default)]
@@ -138,7 +138,7 @@ impl Meshes {
         self.batches.resize_with(self.used.max(self.batches.len()), Batch::default);
 
         let style = Style::new(camera, vision, layer);
-        self.is_soft = vision.is_soft();
+        self.is_feathered = layer.is_feathered(vision);
         let build = |(batch, picks): (&mut Batch, &[u32])| {
             batch.builder.clear();
             for &pick in picks {

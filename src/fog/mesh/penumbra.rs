@@ -43,14 +43,16 @@ impl Penumbra {
 
     /// One feather wide, on the left of `side`, unless that is shorter than a tenth of one.
     pub fn along(side: Segment, feather: f64) -> Option<Self> {
+        /// So slight that the wedge never outgrows a feather.
+        const SPREAD: f64 = 1e-6;
+
         let length = side.vector().length();
         let across = side.vector().perp() / (length * feather);
-        (length > 0.1 * feather).then_some(Self {
-            across,
-            spread: Point::ZERO,
-            corner: side.from,
-            width_at_corner: 1.0,
-        })
+        // It starts a feather short of the side. Else a side seen edge-on would dim its whole sector.
+        let nearest = side.nearest(Point::ZERO);
+        let spread = nearest.normalize_or_zero() * (SPREAD / feather);
+        let width_at_corner = spread.dot(side.from - nearest) + SPREAD;
+        (length > 0.1 * feather).then_some(Self { across, spread, corner: side.from, width_at_corner })
     }
 
     /// How far `point` is from the edge, and how wide the wedge is there. Both are linear in `point`,

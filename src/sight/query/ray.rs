@@ -106,7 +106,7 @@ impl World {
     /// How the wedge left of the ray ends, then the one right of it if that could differ.
     fn walks(&self, stand: &Stand, toward: Point, stop_there: bool) -> impl Iterator<Item = End> {
         let mut grazed = false;
-        [true, false].into_iter().filter_map(move |leftward| {
+        [true, false].into_iter().map_while(move |leftward| {
             (leftward || grazed).then(|| {
                 // Whether a corner is left of the wedge.
                 let is_left = |corner: Point| {
