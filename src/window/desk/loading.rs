@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 use fogline::geometry::Point;
 use fogline::map::{Leak, OpenOptions};
 
@@ -65,18 +65,23 @@ impl Loading {
             });
         // Made before reading, so that a save in the meantime is noticed.
         let watch = Watch::new(path.clone());
+        let finish = say.clone();
+        let load = move || {
+            let (sandbox, view) = work(&options)?;
+            say(Word::Progress("Looking for leaks", 0.9));
+            let sides = sandbox.editor.map().side_files.iter().cloned().map(Watch::new);
+            Ok(Loaded {
+                watches: sides.chain([watch]).collect(),
+                leaks: sandbox.editor.leaks(),
+                sandbox,
+                view,
+            })
+        };
         std::thread::spawn(move || {
-            let loaded = work(&options).map(|(sandbox, view)| {
-                say(Word::Progress("Looking for leaks", 0.9));
-                let sides = sandbox.editor.map().side_files.iter().cloned().map(Watch::new);
-                Loaded {
-                    watches: sides.chain([watch]).collect(),
-                    leaks: sandbox.editor.leaks(),
-                    sandbox,
-                    view,
-                }
-            });
-            say(Word::Done(Box::new(loaded)));
+            // In the shared pool, the window's own frames would queue behind this work.
+            let pool =
+                rayon::ThreadPoolBuilder::new().build().context("cannot start a thread to read the map");
+            finish(Word::Done(Box::new(pool.and_then(|pool| pool.install(load)))));
         });
         Self {
             path,
