@@ -161,6 +161,21 @@ fn a_saved_file_reloads_under_the_same_camera_and_a_broken_one_does_not() {
 }
 
 #[test]
+fn the_picker_takes_a_choice_out_of_the_walls() {
+    let folder = folder_of_maps();
+    let mut window = Window::open(&folder, "yard.tmx --at 5,15 --effect mask --size 900x600");
+    window.wait_to_see("a wall", |screen| sees(screen, (200, 300)) && !sees(screen, (520, 300)));
+    // The list opens, and pushes the slider that lies under its row for `tiles/collides` away.
+    let has_slider = |screen: &RgbaImage| screen[(612, 211)].0 == [140, 92, 30, 255];
+    window.wait_to_see("the panel", has_slider);
+    window.xdotool("mousemove 690 144 click 1");
+    let has_list = |screen: &RgbaImage| (150..320).all(|y| screen[(610, y)].0 != [140, 92, 30, 255]);
+    window.wait_to_see("the list of choices", has_list);
+    window.xdotool("mousemove 670 215 click 1");
+    window.wait_to_see("no wall", |screen| sees(screen, (520, 300)));
+}
+
+#[test]
 fn a_saved_tileset_reloads_its_map() {
     let folder = folder_of_maps();
     let mut window = Window::open(&folder, "yard.tmx --at 5,15 --effect mask --no-hud --size 400x300");

@@ -30,6 +30,20 @@ fn assert_in_step(editor: &Editor, eye: Point) {
 }
 
 #[test]
+fn restored_edits_are_unsaved_and_keep_the_original_art() {
+    let original =
+        fogline::map::Map::open(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/maps/cellar.dd2vtt"));
+    let mut editor = Editor::new(original.unwrap()).unwrap();
+    let mut later = editor.clone();
+    editor.add_box([16.0, 21.0], [18.0, 23.0]).unwrap();
+    let copy = fogline::map::Map::parse("copy", &editor.edits().to_fogmap().unwrap()).unwrap();
+    assert!(copy.art.pictures.is_empty());
+    later.restore(copy).unwrap();
+    assert_eq!(later.map(), editor.map());
+    assert!(later.is_dirty() && !later.can_undo() && !later.world().is_open([17.0, 22.0]));
+}
+
+#[test]
 fn the_pointer_finds_markers_then_corners_then_edges_then_insides() {
     let mut editor = room();
     let solid = editor.add_box([16.0, 2.0], [19.0, 5.0]).unwrap();

@@ -115,11 +115,18 @@ impl Sandbox {
         })
     }
 
+    /// In the editor, a player who stands for the map's first viewer gives way to it.
+    fn has_player(&self) -> bool {
+        !self.is_editing() || self.lead.is_none()
+    }
+
     /// The eyes that stand still: given ones, or else the map's own. The editor shows both.
     fn standing_eyes(&self) -> impl Iterator<Item = Eye> {
         let viewers = self.editor.map().viewers.iter().filter(|_| !self.is_posed || self.is_editing());
         let gaze = if self.is_editing() { Gaze::default() } else { self.gaze };
-        let viewers = viewers.skip(self.lead.iter().len()).map(move |&viewer| gaze.over(viewer));
+        let viewers = viewers
+            .skip(usize::from(self.lead.is_some() && self.has_player()))
+            .map(move |&viewer| gaze.over(viewer));
         self.watchers.iter().copied().chain(viewers)
     }
 }
@@ -127,12 +134,10 @@ impl Sandbox {
 impl Scene for Sandbox {
     fn tick(&mut self, input: &Input) -> Result<()> {
         self.night ^= input.pressed(Key::Night);
-        // In the editor, a player who stands for the map's first viewer looks where that is set to.
-        let aims = !self.is_editing() || self.lead.is_none();
-        if let Some(player) = &mut self.player {
+        let has_player = self.has_player();
+        if let Some(player) = self.player.as_mut().filter(|_| has_player) {
             let world = self.played.as_ref().unwrap_or(self.editor.world());
             player.tick(world, input, self.editor.map().is_y_up())?;
-            input.pointer.into_iter().filter(|_| aims).for_each(|pointer| player.face(pointer));
         }
         let Some(world) = &mut self.played else { return Ok(()) };
         if let Some(player) = &self.player {
@@ -163,12 +168,13 @@ impl Scene for Sandbox {
         frame.memory_texel = self.remember.then_some(self.memory_texel);
         self.fittings.describe(self.world(), frame);
 
-        let player = self.player.as_ref().map(|player| player.eye(blend));
+        let walker = self.player.as_ref().filter(|_| self.has_player());
+        let player = walker.map(|player| player.eye(blend));
         frame.eyes(0).extend(player.into_iter().chain(self.standing_eyes()));
         for eye in self.standing_eyes() {
             frame.markers.push(Mark::disc(eye.position, 0.0, VIEWER).at_least(2.5));
         }
-        if let Some(player) = &self.player {
+        if let Some(player) = walker {
             let marks = if team == 0 { &mut frame.markers } else { &mut frame.entities };
             player.describe(blend, VIEWER, marks);
         }

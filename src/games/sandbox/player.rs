@@ -57,13 +57,10 @@ impl Player {
         if motion != Point::ZERO {
             self.eye.position = world.slide(self.previous, motion, self.radius)?;
         }
-        Ok(())
-    }
-
-    pub fn face(&mut self, place: Point) {
-        if place != self.eye.position {
-            self.eye.facing = degrees_of(place - self.eye.position);
+        if let Some(pointer) = input.pointer.filter(|&pointer| pointer != self.eye.position) {
+            self.eye.facing = degrees_of(pointer - self.eye.position);
         }
+        Ok(())
     }
 
     pub fn tour(&mut self) -> Input {

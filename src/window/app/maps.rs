@@ -130,6 +130,12 @@ impl App {
             sandbox.set_editing(!sandbox.is_editing());
             self.look.hud = true;
         }
+        // On our own map the scene's camera changes too, and a zoom and a pan from before would mislead.
+        let before = self.play.frame.view;
+        self.play.describe(self.ticker.blend());
+        if self.play.frame.view != before {
+            self.viewport = Viewport::default();
+        }
     }
 
     pub(super) fn save(&mut self) {
