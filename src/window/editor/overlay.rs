@@ -96,7 +96,7 @@ impl<'a> Canvas<'a> {
             return;
         }
         let size = size * (self.sheet.length(FINEST_GRID) / size).log2().ceil().max(0.0).exp2();
-        let stroke = Stroke::new(1.0, Color32::from_rgba_unmultiplied(170, 190, 230, 12));
+        let stroke = Stroke::new(1.0, Color32::from_rgba_unmultiplied(170, 190, 230, 28));
         for axis in 0..2 {
             let first = (area.min[axis] / size).ceil();
             for line in 0..=(area.max[axis] / size - first).floor() as i32 {
