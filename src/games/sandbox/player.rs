@@ -78,6 +78,10 @@ impl Player {
         input
     }
 
+    pub fn jump(&mut self, eye: Eye) {
+        (self.eye, self.previous) = (eye, eye.position);
+    }
+
     pub fn position(&self) -> Point {
         self.eye.position
     }
