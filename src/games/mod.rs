@@ -14,7 +14,7 @@ use anyhow::Result;
 
 use crate::scene::{Arcade, Game, Scene, Setup};
 
-pub use sandbox::{home_map, start_eyes};
+pub use sandbox::{Sandbox, home_map, start_eyes};
 
 pub struct Entry {
     pub name: &'static str,
