@@ -19,6 +19,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 const EXAMPLES: &str = "Examples:
   fogline                                     walk round the sandbox
+  fogline menu                                choose a game
   fogline dungeon.dd2vtt                      open a map
   fogline see level.wkt --at 3,4 --range 20   print what an eye sees
   fogline render crowd -o crowd.gif --frames 120 --size 640x360
@@ -37,6 +38,8 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Open the start screen, which lists the games and the best scores
+    Menu(open::Open),
     /// Print visibility polygons, on the CPU alone
     See(see::See),
     /// Draw a map or a scene to a .png or an animated .gif, with no window
@@ -57,7 +60,8 @@ enum Command {
 pub fn run() -> ExitCode {
     let Arguments { command, open } = Arguments::parse();
     let outcome = match command {
-        None => open.run(),
+        None => open.run(false),
+        Some(Command::Menu(open)) => open.run(true),
         Some(Command::See(see)) => see.run(),
         Some(Command::Render(render)) => render.run(),
         Some(Command::Bench(bench)) => bench.run(),

@@ -15,7 +15,7 @@ use crate::window::{self, EffectOrder, Launch, Loading, Occasion};
 
 #[derive(Args)]
 pub struct Open {
-    /// A map file or a scene: sandbox, crowd [default: sandbox]
+    /// A map file or a scene: sandbox, crowd, shooter, swing, towers, runner, bingo [default: sandbox]
     #[arg(value_name = "MAP|SCENE")]
     subject: Option<PathBuf>,
     #[command(flatten)]
@@ -29,7 +29,8 @@ pub struct Open {
 }
 
 impl Open {
-    pub fn run(self) -> Result<()> {
+    /// With `menu`, the start screen lies over the scene.
+    pub fn run(self, menu: bool) -> Result<()> {
         let Self { subject, eyes, picture, show, opening } = self;
         let file = subject.clone().filter(|name| name.to_str().and_then(games::find).is_none());
         let look = show.look(picture.technique(eyes.method), file.is_some() && !eyes.are_given());
@@ -39,6 +40,7 @@ impl Open {
             image: picture.image()?,
         };
         let (size, frames, opening) = (picture.size, picture.frames, opening.for_opening());
+        let seed = picture.seed;
         let find = move |options: &OpenOptions| Subject::find(subject.as_deref(), options, &eyes, &picture);
         let (name, play, loading) = match file {
             Some(path) => {
@@ -54,7 +56,7 @@ impl Open {
                 (scene.name().to_owned(), scene.start()?, None)
             }
         };
-        window::run(Launch { name, play, loading, look, effects, size, frames })
+        window::run(Launch { name, play, loading, menu, seed, look, effects, size, frames })
     }
 }
 

@@ -12,12 +12,15 @@ mod towers;
 
 use anyhow::Result;
 
-use crate::scene::{Arcade, Game, Scene, Setup};
+use crate::scene::{Arcade, Scene, Setup};
 
 pub use sandbox::{Sandbox, home_map, start_eyes};
 
 pub struct Entry {
     pub name: &'static str,
+    /// A line and a JPEG for the start screen.
+    pub about: &'static str,
+    pub picture: &'static [u8],
     pub start: fn(Setup) -> Result<Box<dyn Scene>>,
     /// Whether it takes `Setup::eyes` itself. Otherwise they are laid over its frames.
     pub takes_eyes: bool,
@@ -25,23 +28,31 @@ pub struct Entry {
     pub takes_viewers: bool,
 }
 
-impl Entry {
-    const fn game<G: Game>(name: &'static str) -> Self {
-        Self { name, start: Arcade::<G>::start, takes_eyes: false, takes_viewers: false }
-    }
+/// An entry whose picture is the one of its name in assets/pictures.
+macro_rules! entry {
+    ($name:literal, $start:expr, $about:literal) => {
+        Entry {
+            name: $name,
+            about: $about,
+            picture: include_bytes!(concat!("../../assets/pictures/", $name, ".jpg")),
+            start: $start,
+            takes_eyes: false,
+            takes_viewers: false,
+        }
+    };
 }
 
 /// It also shows map files.
 pub const SANDBOX: &Entry = &SCENES[0];
 
 pub const SCENES: &[Entry] = &[
-    Entry { name: "sandbox", start: sandbox::start, takes_eyes: true, takes_viewers: false },
-    Entry { name: "crowd", start: crowd::start, takes_eyes: false, takes_viewers: true },
-    Entry::game::<shooter::Shooter>("shooter"),
-    Entry::game::<swing::Swing>("swing"),
-    Entry::game::<towers::Towers>("towers"),
-    Entry::game::<runner::Runner>("runner"),
-    Entry::game::<bingo::Bingo>("bingo"),
+    Entry { takes_eyes: true, ..entry!("sandbox", sandbox::start, "Walk an abbey, and edit its walls") },
+    Entry { takes_viewers: true, ..entry!("crowd", crowd::start, "Two teams explore a town") },
+    entry!("shooter", Arcade::<shooter::Shooter>::start, "Hold off zombies by torchlight"),
+    entry!("swing", Arcade::<swing::Swing>::start, "Rope by rope over endless mountains"),
+    entry!("towers", Arcade::<towers::Towers>::start, "Towers shoot only what they can see"),
+    entry!("runner", Arcade::<runner::Runner>::start, "Jump the blocks, ever faster"),
+    entry!("bingo", Arcade::<bingo::Bingo>::start, "Light up twelve lines of fruit"),
 ];
 
 pub fn find(name: &str) -> Option<&'static Entry> {

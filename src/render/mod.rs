@@ -30,7 +30,7 @@ use crate::scene::{Frame, Mark};
 pub use device::{Adapter, no_adapter};
 pub use effects::{Compiler, Effects, load_image, load_shader};
 pub use export::{Animation, encode_png};
-pub use hud::{Hud, show_plate, show_status};
+pub use hud::{Hud, show_plate};
 use marks::{Brushes, Marks};
 pub use offscreen::{Offscreen, read_pixels};
 pub use overlays::Overlays;

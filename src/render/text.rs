@@ -4,7 +4,7 @@ use egui::text::LayoutJob;
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, TextFormat, Ui, vec2};
 use fogline::fog::Camera;
 
-use super::show_status;
+use super::hud::show_status;
 use crate::scene::{Card, Color, Frame, Label, Readout};
 
 const PLATE: Color32 = Color32::from_rgba_premultiplied(10, 11, 16, 240);

@@ -22,7 +22,11 @@ pub const KEYS: &[(&str, &str)] = &[
     ("V", "reveal"),
     ("F12", "screenshot"),
     ("H", "hide"),
+    ("Esc", "menu"),
 ];
+
+/// Those that are worth naming in a game.
+pub const GAME_KEYS: &[(&str, &str)] = &[("P", "pause"), ("F", "effect"), ("Esc", "menu")];
 
 /// What the user asks of the window itself. Places are in pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,6 +51,7 @@ pub enum Command {
     SaveMemory,
     LoadMemory,
     ResetMemory,
+    ToggleMenu,
     ToggleEditor,
     Edit(Action),
     Save,
@@ -61,6 +66,8 @@ pub struct Controls {
     pub mouse: Option<Point>,
     /// The same, but never over the panel.
     pub aim: Option<Point>,
+    /// Whether the left button is the scene's own, to hold and to aim with. The others still pan.
+    pub is_game: bool,
     press: Option<Press>,
     /// Whether Ctrl or Command is down, which makes a key a shortcut.
     is_chord: bool,
@@ -91,6 +98,11 @@ impl Controls {
                 let from = if press.is_drag { last } else { press.at };
                 press.is_drag |= press.at.distance(now) > CLICK_SLACK;
                 press.is_drag.then_some(Command::Drag(from, now))
+            }
+            WindowEvent::MouseInput { state, button: MouseButton::Left, .. } if self.is_game => {
+                let pressed_at = free.filter(|_| state.is_pressed());
+                self.input.set(Key::Fire, pressed_at.is_some());
+                pressed_at.map(Command::Press)
             }
             WindowEvent::MouseInput { state: ElementState::Pressed, button, .. } => {
                 self.press = free.map(|at| Press { at, is_drag: false });
@@ -142,6 +154,14 @@ fn scene_key(code: KeyCode) -> Option<Key> {
         KeyCode::KeyN => Key::Night,
         KeyCode::KeyE => Key::Use,
         KeyCode::KeyC => Key::Place,
+        KeyCode::Space => Key::Action,
+        KeyCode::KeyR => Key::Reload,
+        KeyCode::KeyB => Key::Buy,
+        KeyCode::Digit1 => Key::First,
+        KeyCode::Digit2 => Key::Second,
+        KeyCode::Digit3 => Key::Third,
+        KeyCode::KeyP => Key::Pause,
+        KeyCode::Enter | KeyCode::NumpadEnter => Key::Restart,
         _ => return None,
     })
 }

@@ -5,6 +5,7 @@ mod controls;
 mod desk;
 mod editor;
 mod keepsakes;
+mod menu;
 mod notices;
 mod panel;
 mod screen;
@@ -40,6 +41,10 @@ pub struct Launch {
     pub play: Play,
     /// The map that takes the place of `play` once it is read.
     pub loading: Option<Loading>,
+    /// Whether the start screen comes first.
+    pub menu: bool,
+    /// For the first scene that is chosen there.
+    pub seed: u64,
     pub look: Look,
     pub effects: EffectOrder,
     /// In points.

@@ -7,6 +7,7 @@ mod support;
 mod commands;
 #[cfg(target_os = "linux")]
 mod editor;
+mod games;
 mod maps;
 #[cfg(target_os = "linux")]
 mod window;

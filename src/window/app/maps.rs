@@ -27,6 +27,7 @@ impl App {
     /// The one way to leave the map: if it has unsaved edits, the user is asked first.
     /// [`depart`](Self::depart) then carries it out.
     pub(super) fn leave(&mut self, departure: Departure) {
+        self.keep_score();
         self.act(Action::Finish);
         self.desk.ask_to_leave(editor_of(&mut self.play), departure);
     }
@@ -40,6 +41,11 @@ impl App {
                 return Flow::Quit;
             }
             Some(Departure::Open(path)) => self.desk.open(editor, path),
+            Some(Departure::Play(name)) => {
+                if let Err(error) = self.enter_scene(name) {
+                    self.notices.post(Err(error));
+                }
+            }
             Some(Departure::Reread(walls)) => self.desk.reread(editor, walls),
             None => {}
         }
@@ -57,7 +63,8 @@ impl App {
 
     fn enter_map(&mut self, Loaded { sandbox, view, leaks, .. }: Loaded, occasion: Occasion, size: UVec2) {
         self.tools = Some(Tools::new(&sandbox.editor, sandbox.pace(), leaks));
-        self.play = Play::new(Box::new(sandbox));
+        self.keep_score();
+        (self.play, self.menu.is_open) = (Play::new(Box::new(sandbox)), false);
         (self.play.view, self.viewport) = (view, Viewport::default());
         self.look.reveal |= occasion == Occasion::Open;
         self.obey(Command::ResetMemory, size);

@@ -1,6 +1,7 @@
 //! The open window: one frame after another.
 
 mod maps;
+mod scenes;
 
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -17,6 +18,7 @@ use super::controls::{Command, Controls};
 use super::desk::{Departure, Desk};
 use super::editor::Tools;
 use super::keepsakes;
+use super::menu::Menu;
 use super::notices::{Notices, log};
 use super::panel::{self, History, Panel};
 use super::screen::Screen;
@@ -39,6 +41,8 @@ pub enum Flow {
 pub struct App {
     name: String,
     play: Play,
+    menu: Menu,
+    next_seed: u64,
     desk: Desk,
     /// Only for a scene whose map can be edited.
     tools: Option<Tools>,
@@ -72,6 +76,8 @@ impl App {
         screen.window.request_redraw();
         Ok(Self {
             name: launch.name,
+            menu: Menu::new(launch.menu),
+            next_seed: launch.seed,
             desk: Desk::new(launch.loading),
             tools: maps::tools_for(&mut launch.play),
             play: launch.play,
@@ -105,7 +111,8 @@ impl App {
     pub fn handle(&mut self, event: WindowEvent) -> Result<Flow> {
         let _ = self.egui_input.on_window_event(&self.screen.window, &event);
         let context = &self.hud.context;
-        let is_asking = self.desk.is_asking();
+        let is_asking = self.desk.is_asking() || self.menu.is_open;
+        self.controls.is_game = self.is_game();
         let is_typing = is_asking || context.text_edit_focused();
         let command =
             self.controls.handle(&event, |pixel| is_asking || panel::covers(context, pixel), is_typing);
@@ -157,7 +164,9 @@ impl App {
         self.advance(elapsed, size)?;
 
         let mut encoder = self.screen.gpu.device.create_command_encoder(&Default::default());
-        self.draw(&mut encoder, elapsed, &target)?;
+        if !self.menu.is_open {
+            self.draw(&mut encoder, elapsed, &target)?;
+        }
         self.hud.draw(&mut encoder, &mut output, &target);
         self.screen.gpu.queue.submit([encoder.finish()]);
         self.screen.window.pre_present_notify();
@@ -177,6 +186,8 @@ impl App {
             desk: &mut self.desk,
             tools: self.tools.as_mut(),
             departure: None,
+            menu: &mut self.menu,
+            choice: None,
             play: &mut self.play,
             look: &mut self.look,
             workbench: &mut self.workbench,
@@ -186,24 +197,23 @@ impl App {
             adapter: &self.screen.adapter,
         };
         let mut output = self.hud.context.run_ui(input, |ui| panel.show(ui));
-        if let Some(departure) = panel.departure {
-            self.leave(departure);
-        }
+        let Panel { departure, choice, .. } = panel;
+        departure.into_iter().for_each(|departure| self.leave(departure));
+        choice.into_iter().for_each(|choice| self.choose(choice));
         self.egui_input
             .handle_platform_output(&self.screen.window, std::mem::take(&mut output.platform_output));
         output
     }
 
     fn advance(&mut self, elapsed: f64, size: UVec2) -> Result<()> {
-        if self.desk.is_starting() {
+        if self.desk.is_starting() || self.menu.is_open {
             return Ok(());
         }
         self.time += elapsed;
         for _ in 0..self.ticker.advance(elapsed) {
             let camera = self.camera(size);
             self.controls.input.pointer = self.controls.aim.map(|pixel| camera.to_world(pixel));
-            self.play.scene.tick(&self.controls.input)?;
-            self.controls.input.end_tick();
+            self.tick()?;
         }
         self.play.describe(if self.frame_limit.is_some() { 1.0 } else { self.ticker.blend() });
         self.viewport.follow(self.play.camera(size), self.play.frame.focus);
@@ -247,7 +257,11 @@ impl App {
             Command::Press(pixel) if is_editing => {
                 self.edit(|tools, editor| tools.press(editor, &sheet, pixel))
             }
+            Command::Press(pixel) if self.is_game() => {
+                self.controls.input.click = Some(sheet.camera.to_world(pixel))
+            }
             Command::Press(_) => {}
+            Command::ToggleMenu => self.toggle_menu(),
             Command::Click(pixel) => self.click(pixel, size),
             Command::Drag(from, to) => {
                 if !self.tools.as_mut().is_some_and(|tools| tools.drag(to)) {
@@ -310,7 +324,8 @@ impl App {
         let unsaved = if self.has_unsaved_edits() { "*" } else { "" };
         let effects: Vec<_> = self.workbench.effects.iter().map(|effect| effect.shader().name()).collect();
         let trouble = if self.workbench.errors().next().is_some() { " (shader error)" } else { "" };
-        let title = format!("fogline - {}{unsaved} - {}{trouble}", self.name, effects.join(" + "));
+        let name = if self.menu.is_open { "menu" } else { &self.name };
+        let title = format!("fogline - {name}{unsaved} - {}{trouble}", effects.join(" + "));
         if title != self.title {
             self.screen.window.set_title(&title);
             self.title = title;

@@ -24,6 +24,8 @@ pub use saving::Errand;
 pub enum Departure {
     Quit,
     Open(PathBuf),
+    /// Starts the scene of this name.
+    Play(&'static str),
     /// Reads the same file again, with these walls or by the default rule.
     Reread(Option<Vec<String>>),
 }

@@ -8,13 +8,12 @@ use crate::window::notices::Notice;
 
 const ERROR_FILL: Color32 = Color32::from_rgb(84, 16, 22);
 
-pub fn show<'a>(ui: &Ui, errors: impl Iterator<Item = &'a str>, notices: &'a [Notice]) {
-    let messages = errors
-        .map(|error| (error, true))
-        .chain(notices.iter().map(|notice| (&*notice.text, notice.is_error)));
+pub fn show<'a>(ui: &Ui, errors: impl Iterator<Item = &'a str>, notices: impl Iterator<Item = &'a Notice>) {
+    let messages =
+        errors.map(|error| (error, true)).chain(notices.map(|notice| (&*notice.text, notice.is_error)));
     let width = (ui.max_rect().width() - WIDTH - 70.0).max(200.0);
     let area = egui::Area::new(ui.scope_id().with("messages"))
-        .anchor(Align2::LEFT_TOP, [10.0, 50.0])
+        .anchor(Align2::LEFT_TOP, [10.0, 72.0])
         .interactable(false);
     area.fade_in(false).show(ui.ctx(), |ui| {
         ui.set_max_width(width);

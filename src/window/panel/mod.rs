@@ -10,13 +10,14 @@ use clap::ValueEnum;
 use egui::{Color32, Ui};
 use fogline::geometry::Point;
 
-use super::controls::{Command, KEYS};
+use super::controls::{Command, GAME_KEYS, KEYS};
 use super::desk::{Departure, Desk};
 use super::editor::{Sheet, Tools, shortcuts};
+use super::menu::{Choice, Menu};
 use super::notices::Notices;
 use super::workbench::Workbench;
 use crate::games::Sandbox;
-use crate::render::{Adapter, Look, show_status};
+use crate::render::{Adapter, Look, show_text};
 use crate::scene::Play;
 pub use timings::History;
 
@@ -31,6 +32,8 @@ pub struct Panel<'a> {
     pub sheet: Sheet,
     /// What the user asks for that would leave the map.
     pub departure: Option<Departure>,
+    pub menu: &'a mut Menu,
+    pub choice: Option<Choice>,
     pub look: &'a mut Look,
     pub workbench: &'a mut Workbench,
     pub history: &'a History,
@@ -62,22 +65,41 @@ impl Panel<'_> {
     pub fn show(&mut self, ui: &mut Ui) {
         let sandbox = Sandbox::of(self.play);
         let is_editing = sandbox.as_ref().is_some_and(|sandbox| sandbox.is_editing());
+        let was_asking = self.desk.is_asking();
         self.desk.show(ui, sandbox.map(|sandbox| &mut sandbox.editor), self.notices);
         if self.desk.is_starting() {
             return;
         }
-        if !self.desk.is_asking() {
-            shortcuts(ui, self.tools.as_deref().filter(|_| is_editing), self.commands);
+        if !was_asking && !self.desk.is_asking() {
+            shortcuts(ui, self.tools.as_deref().filter(|_| is_editing && !self.menu.is_open), self.commands);
+            // After the editor's shortcuts, which take the key when there is something to cancel.
+            let is_escape = |event: &egui::Event| {
+                matches!(event, egui::Event::Key { key: egui::Key::Escape, pressed: true, repeat: false, .. })
+            };
+            self.commands
+                .extend(ui.input(|input| input.events.iter().any(is_escape)).then_some(Command::ToggleMenu));
         }
-        messages::show(ui, self.workbench.errors().chain(self.desk.trouble()), self.notices.current());
+        if self.menu.is_open {
+            self.choice = self.menu.show(ui);
+            messages::show(
+                ui,
+                std::iter::empty(),
+                self.notices.current().iter().filter(|notice| notice.is_error),
+            );
+            return;
+        }
+        messages::show(ui, self.workbench.errors().chain(self.desk.trouble()), self.notices.current().iter());
         if !self.look.hud {
             return;
         }
         self.show_over_map(ui, is_editing);
         effects::show_divide(ui, self.workbench, self.history);
         let height = ui.max_rect().height() - 100.0;
+        // A game needs the whole picture, so its panel starts folded.
+        let is_game = self.play.scene.score().is_some();
         let window =
-            egui::Window::new("fogline").anchor(egui::Align2::RIGHT_TOP, [-10.0, 10.0]).fade_in(false);
+            egui::Window::new("fogline").id(egui::Id::unique(("panel", is_game))).default_open(!is_game);
+        let window = window.anchor(egui::Align2::RIGHT_TOP, [-10.0, 10.0]).fade_in(false);
         window.resizable(false).default_size([WIDTH, height]).max_size([WIDTH, height]).show(
             ui.ctx(),
             |ui| {
@@ -99,9 +121,10 @@ impl Panel<'_> {
             (tools, _) => {
                 if self.workbench.effects.needs().dressing {
                     tools.iter().for_each(|tools| tools.show_leaks(ui, &self.sheet, true));
-                    show_status(ui, &self.play.frame);
+                    show_text(ui, &self.play.frame, &self.sheet.camera);
                 }
-                messages::show_keys(ui, &[self.play.scene.keys(), KEYS].concat());
+                let common = if self.play.scene.score().is_some() { GAME_KEYS } else { KEYS };
+                messages::show_keys(ui, &[self.play.scene.keys(), common].concat());
             }
         }
     }
