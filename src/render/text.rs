@@ -7,7 +7,7 @@ use fogline::fog::Camera;
 use super::hud::show_status;
 use crate::scene::{Card, Color, Frame, Label, Readout};
 
-const PLATE: Color32 = Color32::from_rgba_premultiplied(10, 11, 16, 240);
+const PLATE: Color32 = Color32::from_rgb(16, 18, 25);
 const ACCENT: Color32 = Color32::from_rgb(255, 190, 96);
 const BRIGHT: Color32 = Color32::from_gray(240);
 const DIM: Color32 = Color32::from_gray(165);
@@ -40,14 +40,8 @@ fn show_label(painter: &Painter, label: &Label, camera: &Camera) {
     let center = Pos2::from((camera.to_pixel(label.center).as_vec2() / density).to_array());
     let font = FontId::proportional(height.clamp(1.0, TALLEST_LABEL));
     // Written twice, since the font has no bold face.
-    for shift in [0.0, 0.5] {
-        painter.text(
-            center + vec2(shift, 0.0),
-            Align2::CENTER_CENTER,
-            &label.text,
-            font.clone(),
-            ink(label.color),
-        );
+    for _ in 0..2 {
+        painter.text(center, Align2::CENTER_CENTER, &label.text, font.clone(), ink(label.color));
     }
 }
 

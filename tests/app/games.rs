@@ -74,10 +74,10 @@ mod window {
         window.xdotool("mousemove 400 42 click 1 sleep 0.5 type Ada");
         window.xdotool(PLAY_BINGO);
         wait_for(&mut window, "bingo");
+        let is_card = |screen: &RgbaImage| screen[(400, 360)].0 == [16, 18, 25, 255];
+        window.wait_to_see("the instructions", is_card);
         window.xdotool("key space");
-        let is_card = |screen: &RgbaImage| screen[(400, 360)].0[..3].iter().all(|&level| level < 30);
-        let was_card = is_card(&window.screen());
-        window.wait_to_see("the instructions go", |screen| !was_card || !is_card(screen));
+        window.wait_to_see("them go", |screen| !is_card(screen));
         for x in (0..5).map(|column| 413 + 114 * column) {
             window.xdotool(&format!("mousemove {x} 132 click 1"));
             window.wait_to_see("the cell light up", |screen| screen[(x - 42, 100)].0[1] > 170);

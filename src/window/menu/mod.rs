@@ -84,7 +84,12 @@ impl Menu {
             let name = egui::TextEdit::singleline(&mut self.scores.player)
                 .hint_text("Player")
                 .char_limit(LONGEST_NAME);
-            ui.add(name.font(egui::FontId::proportional(20.0)).desired_width(200.0).margin(6));
+            ui.add(
+                name.font(egui::FontId::proportional(20.0))
+                    .desired_width(200.0)
+                    .margin(6)
+                    .background_color(CARD_FILL),
+            );
             if let Some(scene) = &self.waiting {
                 let back = Button::new(RichText::new(format!("Esc: back to {scene}")).size(16.0));
                 choice = ui.add(back.truncate()).clicked().then_some(Choice::Resume);

@@ -31,8 +31,9 @@ impl Bot {
         let nearest = |places: &mut dyn Iterator<Item = Point>| {
             places.min_by(|a, b| a.distance(here).total_cmp(&b.distance(here)))
         };
+        let sees = |from: Point, to: Point| level.world.can_see(from, to).unwrap_or(false);
         let zombies = known.zombies.iter().map(|zombie| zombie.place.now);
-        let target = nearest(&mut zombies.filter(|&place| level.world.can_see(here, place).unwrap_or(false)));
+        let target = nearest(&mut zombies.filter(|&place| sees(here, place)));
         let range = target.map_or(f64::INFINITY, |target| target.distance(here));
         let medkit = nearest(&mut known.medkits.iter().copied()).filter(|_| own.health < FULL_HEALTH / 2);
 
@@ -40,8 +41,11 @@ impl Bot {
         let leader = known.players[..seat].iter().flatten().find(|player| player.is_up());
         let post = match leader {
             Some(leader) => {
-                let post = leader.place.now + direction(flank) * POST;
-                level.paths.footing(post).unwrap_or(leader.place.now)
+                let posts =
+                    [0.0, 0.25, -0.25, -0.5, 0.4].map(|shift| direction(flank * (1.0 + shift)) * POST);
+                let mut posts =
+                    posts.into_iter().filter_map(|post| level.paths.footing(leader.place.now + post));
+                posts.find(|&post| sees(leader.place.now, post)).unwrap_or(leader.place.now)
             }
             None => level.rooms[(8 + 4 * (self.ticks / PATROL_TICKS) as usize) % level.rooms.len()].center(),
         };
