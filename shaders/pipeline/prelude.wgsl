@@ -78,7 +78,8 @@ fn explored_at(uv: vec2f) -> f32 {
 
 // This effect's last output.
 fn previous_at(uv: vec2f) -> vec4f {
-    return textureSampleLevel(fogline_previous, fogline_sampler, uv, 0.0);
+    let pixel = min(uv * frame.size, frame.size - 0.5);
+    return textureSampleLevel(fogline_previous, fogline_sampler, pixel / vec2f(textureDimensions(fogline_previous)), 0.0);
 }
 
 // The user's image, repeating; white if there is none.

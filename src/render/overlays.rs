@@ -16,6 +16,8 @@ pub struct Overlays {
     pub cells: bool,
     /// The triangles that the mesher makes.
     pub triangles: bool,
+    /// How many of those fall on each pixel, in place of the picture.
+    pub overdraw: bool,
 }
 
 impl Overlays {

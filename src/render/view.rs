@@ -24,6 +24,14 @@ impl View {
         Self { bindings: gpu.bind(&layout, [buffer.as_entire_binding()]), layout, buffer }
     }
 
+    /// Binds it, for a picture that may take only the top left of the pass's target.
+    pub fn enter(&self, pass: &mut wgpu::RenderPass, camera: &Camera) {
+        let size = camera.size.as_vec2();
+        pass.set_viewport(0.0, 0.0, size.x, size.y, 0.0, 1.0);
+        pass.set_scissor_rect(0, 0, camera.size.x, camera.size.y);
+        pass.set_bind_group(0, &self.bindings, &[]);
+    }
+
     /// For vertices measured in `unit`s from `origin`.
     pub fn aim(&self, gpu: &Gpu, camera: &Camera, origin: Point, unit: f64, pixels_per_point: f32) {
         let pairs = [

@@ -154,3 +154,31 @@ fn bench_prints_an_object_for_each_run() {
         }
     }
 }
+
+#[test]
+fn bench_compares_charts_traces_and_names_the_limit() {
+    let folder = Folder::new();
+    folder.write("a<b&c.wkt", crate::support::ROOM);
+    let bench = "bench 'a<b&c.wkt' --viewers 2,20 --squads 5 --frames 3 --cpu-only";
+    folder.write("before.json", folder.ok(&format!("{bench} --json")));
+    let table = folder.ok(&format!(
+        "{bench} --compare-methods --compare-meshers --baseline before.json --chart c.svg --trace t.json"
+    ));
+    assert_eq!(
+        [" times the baseline's speed", "the limit is `", "fit in 60"]
+            .map(|words| table.matches(words).count()),
+        [12, 6, 6]
+    );
+
+    let chart = std::fs::read_to_string(folder.path("c.svg")).unwrap();
+    let chart = roxmltree::Document::parse(&chart).unwrap();
+    assert!(chart.descendants().any(|node| node.text().is_some_and(|text| text.starts_with("a<b&c.wkt"))));
+    assert_eq!(chart.descendants().filter(|node| node.has_tag_name("polyline")).count(), 6);
+    let trace: Value = serde_json::from_slice(&std::fs::read(folder.path("t.json")).unwrap()).unwrap();
+    let slices = trace["traceEvents"].as_array().unwrap().iter().filter(|event| event["ph"] == "X");
+    assert_eq!(
+        slices.filter(|slice| slice["name"] == "sight" && slice["dur"].as_f64() > Some(0.0)).count(),
+        12 * 3
+    );
+    assert!(folder.fails(1, &format!("{bench} --baseline room.wkt")).starts_with("room.wkt:1:1: "));
+}

@@ -130,7 +130,8 @@ impl Effect {
         self.history = None;
     }
 
-    /// Draws the fogged scene on `target`, which has the mask's size and is not the scene itself.
+    /// Draws the fogged scene on `target`, which is not the scene itself. If that is larger than the
+    /// mask, the picture takes its top left corner.
     pub fn apply(&mut self, encoder: &mut wgpu::CommandEncoder, inputs: &Inputs, target: &wgpu::TextureView) {
         let Inputs { scene, mask, memory, .. } = *inputs;
         let size = mask.camera.size;
@@ -149,6 +150,8 @@ impl Effect {
         gpu.queue.write_buffer(&self.uniforms[0], 0, bytemuck::bytes_of(&frame));
         gpu.queue.write_buffer(&self.uniforms[1], 0, bytemuck::bytes_of(&state));
         if self.shader.mentions("previous_at") {
+            // The attachments of one pass must be of one size.
+            let size = gpu::size_of_view(target);
             self.history.take_if(|[last, _]| gpu::size_of_view(last) != size);
             let fresh = || [(); 2].map(|()| gpu.texture("effect history", size, HISTORY_FORMAT));
             self.history.get_or_insert_with(fresh).swap(0, 1);
@@ -174,10 +177,9 @@ impl Effect {
             Some([_, next]) => gpu::begin(encoder, "effect", [shown, gpu::attach(next, gpu::KEEP)]),
             None => gpu::begin(encoder, "effect", [shown]),
         };
-        if let Some(columns) = &inputs.columns {
-            let [left, right] = [columns.start, columns.end].map(|column| column.min(size.x));
-            pass.set_scissor_rect(left, 0, right.saturating_sub(left), size.y);
-        }
+        let columns = inputs.columns.clone().unwrap_or(0..size.x);
+        let [left, right] = [columns.start, columns.end].map(|column| column.min(size.x));
+        pass.set_scissor_rect(left, 0, right.saturating_sub(left), size.y);
         pass.set_pipeline(&pipeline);
         pass.set_bind_group(0, &bindings, &[]);
         pass.draw(0..3, 0..1);
