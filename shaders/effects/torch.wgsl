@@ -1,14 +1,43 @@
-// A horror torch: a flickering warm beam in the dark.
+// A horror torch: a guttering flame, dust in its beam, and a dark that crawls.
 
 struct Params {
-    flame: vec3f, // default=#ffd9a8 label="Flame"
-    reach: f32,   // default=9 range=2..40 label="Reach in paces"
+    flame: vec3f, // default=#ffd9a0 label="Flame"
+    reach: f32,   // default=8 range=2..40 label="Reach in paces"
+    gutter: f32,  // default=0.5 range=0..1 label="Guttering"
+    dust: bool,   // default=true label="Dust"
+}
+
+// One speck in some of the unit squares, each twinkling at its own rate.
+fn specks(at: vec2f) -> f32 {
+    let luck = fx_hash(at);
+    let middle = 0.2 + 0.6 * fract(luck * vec2f(37.0, 91.0));
+    let twinkle = saturate(sin(frame.time * (1.0 + 4.0 * luck) + luck * 400.0));
+    return saturate(1.0 - distance(fract(at), middle) / 0.06) * twinkle * step(luck, 0.4);
 }
 
 fn effect(px: Pixel) -> vec4f {
-    let away = length((px.uv - frame.eye) * frame.size) / (frame.pace * params.reach);
-    let flicker = 0.85 + 0.3 * fx_noise(vec2f(frame.time * 9.0, 0.0));
-    let beam = params.flame * flicker * 2.0 / (1.0 + 4.0 * away * away);
-    let seen = px.color.rgb * (beam + px.light) * px.visible;
-    return vec4f(seen + fx_luma(px.color.rgb) * 0.02 * px.explored, 1.0);
+    // Noise of time alone is the same for every pixel: a slow breath and a quick tremble.
+    let tremble = 0.6 * fx_noise(vec2f(frame.time * 2.3, 0.0)) + 0.4 * sin(frame.time * 19.0) * sin(frame.time * 7.3);
+    let strength = 1.0 + params.gutter * (tremble - 0.4);
+
+    // Smoke bends the distance to the flame, so that the rim of the light gropes about.
+    let curl = fx_noise(px.ground * 0.3 + frame.time * vec2f(0.2, -0.3));
+    let smoke = fx_noise(px.ground * 0.8 + 3.0 * curl - frame.time * 0.35);
+    let paces = length((px.uv - frame.eye) * frame.size) / frame.pace;
+    let away = paces / (params.reach * strength) * (0.8 + 0.25 * curl + 0.15 * smoke);
+
+    // Blue and green die first, so the beam reddens as it fails.
+    let beam = params.flame * 3.2 * strength * exp(-away * vec3f(2.5, 3.2, 4.0));
+    let gloom = vec3f(0.035, 0.05, 0.06) * (0.5 + smoke);
+    let surface = px.color.rgb * sqrt(px.color.rgb) * 1.5;
+    var seen = surface * (beam + gloom + 0.16 * px.light) + beam * 0.02 * smoke;
+    if params.dust {
+        seen += beam * specks(px.ground * 0.9 + 0.3 * curl + frame.time * vec2f(0.12, 0.07));
+    }
+
+    // The dark has no light in it, and the scene only where it is explored.
+    let dark = vec3f(0.0035, 0.0012, 0.0016) * smoke * curl;
+    let remembered = fx_luma(px.color.rgb) * vec3f(0.016, 0.024, 0.036) * (0.3 + curl) * px.explored;
+    let color = mix(dark + remembered, 1.0 - exp(-seen), px.visible);
+    return vec4f(color * (1.0 - 1.3 * dot(px.uv - 0.5, px.uv - 0.5)), 1.0);
 }

@@ -7,4 +7,16 @@ macro_rules! embedded {
 }
 
 /// Each name, and its source. The first line of a source says what the effect is.
-pub const EFFECTS: &[(&str, &str)] = embedded!["fog", "torch", "mask"];
+pub const EFFECTS: &[(&str, &str)] = embedded![
+    "fog",
+    "torch",
+    "clouds",
+    "parchment",
+    "memory",
+    "night-vision",
+    "thermal",
+    "sonar",
+    "pixels",
+    "blueprint",
+    "mask"
+];
