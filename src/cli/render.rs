@@ -41,6 +41,10 @@ impl Render {
                 Some("gif") => (Some(Animation::new(picture.size)?), picture.frames.unwrap_or(GIF_FRAMES)),
                 _ => bail!("{}: the output's name must end in .png or .gif", output.display()),
             };
+        // Before the work, which may take minutes.
+        if output.parent().is_some_and(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
+            bail!("{}: cannot write it: there is no such folder", output.display());
+        }
         let subject =
             Subject::find(self.subject.as_deref(), &self.opening.for_opening(), &self.eyes, picture)?;
         let is_output = |path: &PathBuf| {

@@ -67,6 +67,10 @@ impl Effects {
         let numbered =
             key.trim().split_once('.').and_then(|(number, name)| Some((number.parse::<usize>().ok()?, name)));
         let (only, name) = numbered.map_or((None, key.trim()), |(number, name)| (Some(number), name));
+        let count = self.iter().count();
+        if let Some(number) = only.filter(|number| !(1..=count).contains(number)) {
+            bail!("there is no effect number {number}; they run from 1 to {count}");
+        }
         let (mut known, mut is_known) = (Vec::new(), false);
         for (effect, _) in
             self.iter_mut().zip(1..).filter(|(_, number)| only.is_none_or(|only| only == *number))
@@ -78,6 +82,8 @@ impl Effects {
             }
         }
         if !is_known {
+            known.sort();
+            known.dedup();
             bail!(FogError::Unknown { what: "parameter", name: name.to_owned(), known });
         }
         Ok(())
@@ -103,14 +109,10 @@ impl Effects {
     }
 }
 
-fn is_built_in(name: &str) -> bool {
-    Shader::built_ins().any(|(known, _)| known == name)
-}
-
 /// The built-in effect with this name, or else the file at this path.
 pub fn load_shader(name: &str) -> Result<Shader> {
     let path = Path::new(name);
-    if is_built_in(name) || !(path.exists() || name.contains(['.', '/', '\\'])) {
+    if Shader::is_built_in(name) || !(path.exists() || name.contains(['.', '/', '\\'])) {
         return Ok(Shader::built_in(name)?);
     }
     Ok(Shader::parse(name, &read_text(path)?)?)
@@ -158,7 +160,7 @@ impl Compiler {
 
     /// Refuses values that make a user's effect too slow, such as a huge count for a loop.
     pub fn vet_values(&mut self, effect: &Effect) -> Result<()> {
-        if is_built_in(effect.shader().name()) || effect.params().changed().next().is_none() {
+        if Shader::is_built_in(effect.shader().name()) || effect.params().changed().next().is_none() {
             return Ok(());
         }
         self.trial.run(effect.shader(), effect.params())

@@ -5,5 +5,6 @@ mod common;
 mod support;
 
 mod commands;
+mod effects;
 #[cfg(target_os = "linux")]
 mod window;

@@ -99,7 +99,14 @@ fn bare(name: &str, kind: ScalarKind, count: usize) -> Param {
         _ => (Control::Slider { range: 0.0..=10.0, whole: true }, 1.0),
     };
     let (default, label) = (vec![default; count], name.replace('_', " "));
-    Param { name: name.to_owned(), label, control, value: default.clone(), default }
+    Param {
+        name: name.to_owned(),
+        label,
+        control,
+        value: default.clone(),
+        default,
+        is_unsigned: kind == ScalarKind::Uint,
+    }
 }
 
 /// The comment at the end of the line at `offset`, and the one on the line above if it stands alone.
@@ -109,7 +116,7 @@ fn note_beside(text: &str, offset: usize) -> String {
     format!(" {} {}", beside.unwrap_or_default(), above.unwrap_or_default().trim_start_matches('/'))
 }
 
-/// What follows `key=` in a note: a quotation, or else up to a space that is not after a comma.
+/// What follows `key=` in a note: a quotation, or else up to a space that is not inside a list or a range.
 fn setting<'a>(note: &'a str, key: &str) -> Option<&'a str> {
     let mut after_key = words(note).filter(|(_, word)| word.eq_ignore_ascii_case(key));
     let rest = after_key
@@ -122,19 +129,42 @@ fn setting<'a>(note: &'a str, key: &str) -> Option<&'a str> {
         text.trim_start().starts_with(|first: char| first.is_ascii_digit() || "-.".contains(first))
     };
     let mut spaces = rest.match_indices(char::is_whitespace).map(|(at, _)| at);
-    let end = spaces.find(|&at| !(rest[..at].trim_end().ends_with(',') && starts_number(&rest[at..])));
+    let goes_on = |at: usize| {
+        let (before, after) = (rest[..at].trim_end(), &rest[at..]);
+        after.trim_start().starts_with("..")
+            || (before.ends_with(',') || before.ends_with("..")) && starts_number(after)
+    };
+    let end = spaces.find(|&at| !goes_on(at));
     Some(rest[..end.unwrap_or(rest.len())].trim_end_matches(','))
 }
 
+/// Refuses a `key=` that is nearly one of ours. Any other is left to be prose.
+fn check_keys(note: &str) -> Result<(), String> {
+    let unquoted = note.split('"').step_by(2).collect::<Vec<_>>().join(" ").to_ascii_lowercase();
+    let strangers = |word: &str, other: &str| word.chars().filter(|&letter| !other.contains(letter)).count();
+    for (_, word) in words(&unquoted).filter(|(at, word)| unquoted[at + word.len()..].starts_with('=')) {
+        let is_meant = |key: &&str| {
+            let is_near =
+                word.len().abs_diff(key.len()) <= 1 && strangers(word, key) + strangers(key, word) <= 1;
+            word != *key && (is_near || *key == "range" && matches!(word, "min" | "max"))
+        };
+        if let Some(key) = ["default", "range", "label"].into_iter().find(is_meant) {
+            return Err(format!("there is no note `{word}=`; write `{key}=`"));
+        }
+    }
+    Ok(())
+}
+
 fn annotated(mut param: Param, note: &str) -> Result<Param, String> {
+    check_keys(note)?;
     if let Some(label) = setting(note, "label") {
         label.clone_into(&mut param.label);
     }
     let declared_range = setting(note, "range").filter(|_| param.control != Control::Toggle);
     if let Some(text) = declared_range {
-        let ends = text
-            .split_once("..")
-            .and_then(|(low, high)| Some((low.parse::<f32>().ok()?, high.parse::<f32>().ok()?)));
+        let ends = text.split_once("..").and_then(|(low, high)| {
+            Some((low.trim().parse::<f32>().ok()?, high.trim_start_matches(['=', ' ']).parse::<f32>().ok()?))
+        });
         let (low, high) = ends
             .filter(|(low, high)| low < high && (high - low).is_finite())
             .ok_or_else(|| format!("the range of `{}` is `{text}`, but must be like 0..2", param.name))?;

@@ -35,6 +35,7 @@ pub struct Param {
     pub default: Vec<f32>,
     /// The numbers that it has now.
     pub(super) value: Vec<f32>,
+    pub(super) is_unsigned: bool,
 }
 
 impl Param {
@@ -59,6 +60,9 @@ impl Param {
     pub(super) fn parse(&self, text: &str) -> Result<Vec<f32>, FogError> {
         let (text, count) = (text.trim(), self.default.len());
         let numbers = || {
+            // As WGSL spells a vector, too.
+            let inside = text.strip_suffix(')').and_then(|call| call.split_once('('));
+            let text = inside.filter(|(name, _)| name.starts_with("vec")).map_or(text, |(_, list)| list);
             let number = |word: &str| word.trim().parse::<f32>().ok().filter(|number| number.is_finite());
             let numbers: Vec<f32> = text.split(',').map(number).collect::<Option<_>>()?;
             Some(if let [only] = numbers[..] { vec![only; count] } else { numbers })
@@ -77,10 +81,13 @@ impl Param {
             }
             Control::Slider { whole, .. } => {
                 let kind = if whole { "whole number" } else { "number" };
-                let fits = |numbers: &Vec<f32>| !whole || numbers.iter().all(|number| number.fract() == 0.0);
+                let sign = if self.is_unsigned { ", not below 0" } else { "" };
+                let is_fit =
+                    |&number: &f32| (!whole || number.fract() == 0.0) && (!self.is_unsigned || number >= 0.0);
+                let fits = |numbers: &Vec<f32>| numbers.iter().all(is_fit);
                 let expected =
                     if count == 1 { format!("a {kind}") } else { format!("{count} {kind}s with commas") };
-                (numbers().filter(fits), expected)
+                (numbers().filter(fits), expected + sign)
             }
         };
         let refused = || FogError::ParamValue { name: self.name.clone(), value: text.to_owned(), expected };
@@ -98,7 +105,13 @@ fn switch(text: &str) -> Option<bool> {
 
 /// sRGB digits to linear numbers. Alpha is linear already.
 fn hex_color(text: &str) -> Option<Vec<f32>> {
-    let digits = text.strip_prefix('#').filter(|digits| matches!(digits.len(), 6 | 8))?;
+    let digits =
+        text.strip_prefix('#').filter(|digits| digits.bytes().all(|digit| digit.is_ascii_hexdigit()))?;
+    let digits = match digits.len() {
+        3 | 4 => digits.chars().flat_map(|digit| [digit; 2]).collect(),
+        6 | 8 => digits.to_owned(),
+        _ => return None,
+    };
     let channel = |index: usize| {
         let share = f32::from(u8::from_str_radix(digits.get(2 * index..2 * index + 2)?, 16).ok()?) / 255.0;
         Some(match index {

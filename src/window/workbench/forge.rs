@@ -62,8 +62,7 @@ pub fn start(mut compiler: Compiler) -> (Sender<Job>, Receiver<Delivery>) {
 
 /// A watch on the file that an effect comes from, if any.
 pub fn watch(name: &str) -> Option<Watch> {
-    let is_built_in = Shader::built_ins().any(|(known, _)| known == name);
-    if is_built_in { in_checkout(name) } else { Some(name.into()) }.map(Watch::new)
+    if Shader::is_built_in(name) { in_checkout(name) } else { Some(name.into()) }.map(Watch::new)
 }
 
 /// Like `load_shader`, but in a checkout a built-in effect comes from its file.
@@ -80,7 +79,6 @@ fn in_checkout(name: &str) -> Option<PathBuf> {
     let checkout = Path::new(env!("CARGO_MANIFEST_DIR"));
     let by_cargo = std::env::var_os("CARGO_MANIFEST_DIR").is_some_and(|folder| folder == checkout);
     let is_within = by_cargo || std::env::current_exe().is_ok_and(|program| program.starts_with(checkout));
-    let is_built_in = Shader::built_ins().any(|(known, _)| known == name);
-    (is_within && is_built_in)
+    (is_within && Shader::is_built_in(name))
         .then(|| checkout.join("shaders").join("effects").join(name).with_extension("wgsl"))
 }

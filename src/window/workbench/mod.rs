@@ -37,7 +37,7 @@ pub struct Workbench {
     pub slots: [Vec<Slot>; 2],
     /// The built-in effects, and the files that have been opened.
     pub choices: Vec<String>,
-    /// Slots that join a side once their effect has compiled.
+    /// Slots that join a side once their effect has compiled. A broken one waits to be mended.
     arriving: Vec<(usize, Slot)>,
     /// The values that each effect had when it was last replaced.
     values: HashMap<String, Params>,
@@ -90,9 +90,9 @@ impl Workbench {
                 match outcome {
                     Ok(effect) => {
                         self.effects.side(side).push(effect);
-                        self.slots[side].push(slot);
+                        self.slots[side].push(Slot { error, ..slot });
                     }
-                    Err(_) => self.jobs.send(Job::Forget(id)).unwrap_or_default(),
+                    Err(_) => self.arriving.push((side, Slot { error, ..slot })),
                 }
                 continue;
             }
@@ -108,6 +108,7 @@ impl Workbench {
     }
 
     pub fn choose(&mut self, side: usize, index: usize, name: &str) {
+        self.give_up_on_broken_arrivals();
         self.offer(name);
         let slot = &mut self.slots[side][index];
         (slot.name, slot.error) = (name.to_owned(), None);
@@ -122,6 +123,7 @@ impl Workbench {
     }
 
     pub fn add(&mut self, side: usize, name: &str) {
+        self.give_up_on_broken_arrivals();
         self.arriving.push((side, Slot { id: self.next_id, name: name.to_owned(), error: None }));
         self.send(Job::Load(self.next_id, name.to_owned()));
         self.next_id += 1;
@@ -148,7 +150,14 @@ impl Workbench {
     }
 
     pub fn errors(&self) -> impl Iterator<Item = &str> {
-        self.slots.iter().flatten().filter_map(|slot| slot.error.as_deref())
+        let arriving = self.arriving.iter().map(|(_, slot)| slot);
+        self.slots.iter().flatten().chain(arriving).filter_map(|slot| slot.error.as_deref())
+    }
+
+    fn give_up_on_broken_arrivals(&mut self) {
+        for (_, slot) in self.arriving.extract_if(.., |(_, slot)| slot.error.is_some()) {
+            self.jobs.send(Job::Forget(slot.id)).unwrap_or_default();
+        }
     }
 
     fn install(&mut self, side: usize, index: usize, mut effect: Effect) {
