@@ -2,7 +2,7 @@
 
 struct Params {
     paper: vec3f, // default=#12408c label="Paper"
-    pen: vec3f,   // default=#e8f4ff label="Pen"
+    pen: vec3f,   // default=#cdeeff label="Pen"
     detail: f32,  // default=0.5 range=0..1 label="Fine detail"
     grid: bool,   // default=true label="Grid"
 }
@@ -29,20 +29,20 @@ fn effect(px: Pixel) -> vec4f {
         pen = max(lines.x, lines.y);
     }
 
+    // A dashed line runs round what is in sight, where `visible` passes a half.
+    let rim = saturate(1.0 - abs(px.visible - 0.5) / clamp(fwidth(px.visible), 1e-3, 0.45));
     if px.explored > 0.0 {
         let here = sqrt(px.color.rgb);
         let across = known_at(px.uv + vec2f(1.0 / frame.size.x, 0.0), px) - here;
         let down = known_at(px.uv + vec2f(0.0, 1.0 / frame.size.y), px) - here;
         let contrast = sqrt(dot(across, across) + dot(down, down));
-        let outline = smoothstep(0.0, 0.35, contrast - mix(0.14, 0.0, params.detail) + 0.03);
+        let outline = smoothstep(0.0, 0.4, contrast - mix(0.14, -0.02, params.detail));
         // Dark things are taken to be solid, and hatched as a section is.
         let solid = 1.0 - smoothstep(0.25, 0.4, fx_luma(here));
         let section = solid * ruling(vec2f(at.x + at.y) * 0.707, 5.0).x * 0.45;
 
-        // A dashed line runs round what is in sight, where `visible` passes a half.
-        let rim = saturate(1.0 - abs(px.visible - 0.5) * 4.0);
         let dashes = step(0.45, fract((at.x + 0.6 * at.y) / 12.0 - frame.time));
-        let drawn = max(outline, section) * mix(0.45, 1.0, px.visible) + 0.2 * rim * dashes;
+        let drawn = max(outline, section) * mix(0.45, 1.0, px.visible) + 0.6 * rim * dashes;
         pen = mix(pen, drawn + 0.3 * pen, px.explored);
         let lamps = 1.0 - exp(-fx_luma(px.light));
         sheet *= 1.0 + 0.45 * px.explored * (1.0 - solid);

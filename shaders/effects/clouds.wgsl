@@ -3,7 +3,7 @@
 struct Params {
     sunlit: vec3f, // default=#fff4e2 label="Sunlit side"
     shade: vec3f,  // default=#6f83b3 label="Shaded side"
-    size: f32,     // default=9 range=2..40 label="Size in paces"
+    size: f32,     // default=8 range=2..40 label="Size in paces"
     wind: f32,     // default=0.7 range=0..4 label="Paces a second"
 }
 
@@ -22,32 +22,30 @@ fn swell(at: vec2f) -> f32 {
 }
 
 fn effect(px: Pixel) -> vec4f {
-    let drift = frame.time * params.wind / params.size;
-    let at = px.ground / params.size - drift * vec2f(1.0, 0.3);
+    // From far out the clouds grow, or they would turn to speckle.
+    let size = params.size * max(1.0, frame.size.y / frame.pace / 60.0);
+    let drift = frame.time * params.wind / size;
+    let at = px.ground / size - drift * vec2f(1.0, 0.3);
     // The fine layers move at another speed, so the clouds change shape as they go.
     let fine = FINER * FINER * at + drift;
-    let detail = vec2f(puffs(fine), puffs(FINER * fine * 1.15)) - 0.45;
-    let ruffled = at + 0.09 * detail + 0.035 * (fx_noise(fine * 5.3) - 0.5);
-    let height = swell(ruffled);
-
+    let finer = FINER * fine * 1.15;
+    let billows = 0.55 * puffs(fine) + 0.3 * puffs(finer) + 0.15 * puffs(FINER * finer * 1.2) - 0.45;
+    let height = swell(at) + 0.3 * billows;
     // A slope faces the sun if the cloud is lower a step that way.
-    let slope = height - swell(ruffled + 0.14 * TO_SUN);
-    let sun = smoothstep(-0.15, 1.1, 0.05 + 0.85 * height + 2.6 * slope + 0.16 * detail.x + 0.08 * detail.y);
-    let cloud = mix(params.shade, params.sunlit, sun) * (0.7 + 0.3 * sun);
-    if px.explored == 0.0 {
-        return vec4f(cloud, 1.0);
-    }
+    let sunward = swell(at + 0.2 * TO_SUN) + 0.22 * billows;
+    let sun = saturate(0.6 + 2.2 * (height - sunward) + 0.45 * billows);
 
-    // Asking about a ruffled place nearby frays the bank's edge. It only ever adds cloud.
-    let pace = frame.pace / frame.size;
-    let fray = (1.5 * detail + 2.0 * slope) * pace;
-    let clear = explored_at(px.uv + fray) + explored_at(px.uv - 0.6 * fray.yx * pace / pace.yx);
-    let shadow = 1.0 - explored_at(px.uv + 0.8 * TO_SUN * pace + 0.5 * fray);
+    // Two decks: bright heaps with crisp rims, and a dim sheet that lies in their shadow.
+    let heap = smoothstep(0.44, 0.53, height);
+    let shadow = smoothstep(0.36, 0.62, sunward);
+    let sheet = mix(params.shade, params.sunlit, 0.16 + 0.25 * billows) * (1.0 - 0.45 * shadow);
+    let cloud = mix(sheet, mix(params.shade, params.sunlit, 0.12 + 0.88 * sun * sun), heap);
 
-    let remembered = mix(px.color.rgb, vec3f(fx_luma(px.color.rgb)), 0.5) * 0.45;
-    let lit = 1.0 - exp(-1.2 * (fx_lit(px) + 0.5 * px.color.rgb));
-    let ground = mix(remembered, lit, px.visible) * mix(vec3f(1.0), params.shade * 1.4, 0.55 * shadow);
-    let mist = mix(0.1, 0.6, smoothstep(0.35, 0.85, height + 0.15 * detail.x));
-    let cover = max(mist, 0.85 - 0.425 * clear) * (1.0 - 0.9 * px.visible);
-    return vec4f(mix(cloud, mix(ground, cloud, cover), px.explored * px.explored), 1.0);
+    let remembered = mix(px.color.rgb, vec3f(fx_luma(px.color.rgb)), 0.5) * (params.shade + 0.1);
+    let lit = fx_lit(px) + 0.15 * px.color.rgb;
+    let ground = mix(remembered, lit / (1.0 + 0.4 * fx_luma(lit)), px.visible) * (1.0 - 0.3 * shadow);
+    let mist = (0.02 + 0.5 * smoothstep(0.45, 0.9, height)) * (1.0 - 0.9 * px.visible);
+    // The billows eat into the soft rim of the known. That only ever adds cloud.
+    let open = smoothstep(0.25 + 0.6 * billows, 1.0, px.explored) * sign(px.explored);
+    return vec4f(mix(cloud, mix(ground, cloud, mist), open), 1.0);
 }

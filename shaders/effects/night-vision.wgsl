@@ -10,9 +10,9 @@ struct Params {
 
 fn effect(px: Pixel) -> vec4f {
     let pixel = px.uv * frame.size;
-    let seen = fx_luma(px.color.rgb * (0.45 + 1.6 * px.light)) + 0.05 * fx_luma(px.light);
+    let seen = fx_luma(px.color.rgb * (0.6 + 1.3 * px.light)) + 0.05 * fx_luma(px.light);
     let remembered = 0.07 * fx_luma(px.color.rgb) * px.explored;
-    var signal = params.gain * (0.007 + mix(remembered, seen, px.visible));
+    var signal = params.gain * (0.005 + mix(remembered, seen, px.visible));
 
     // Shot noise grows as the root of the signal, so the dark is the noisiest part for its brightness.
     let snow = fx_hash(pixel / 1.5 + floor(fract(frame.time * 0.37) * 81.0) * vec2f(131.0, 57.0));

@@ -55,12 +55,14 @@ fn effect(px: Pixel) -> vec4f {
     let strokes = abs(fract((at.x + vec2f(at.y, -at.y) + 5.0 * blot) / 6.0) - 0.5);
     let hatching = saturate((saturate(vec2f(0.5, 0.3) - here) * 1.2 - strokes) * 5.0);
     // The pen also rings the known world, where `explored` passes a half.
-    let coast = pow(saturate(4.0 * px.explored * (1.0 - px.explored)), 4.0) * 0.45;
+    let coast = pow(saturate(4.0 * px.explored * (1.0 - px.explored)), 4.0) * 0.6;
     let inked = max(outline, 0.75 * max(hatching.x, hatching.y)) * (0.75 + 0.25 * fibre);
 
     let lit = fx_lit(px) + 0.5 * px.color.rgb;
     let hue = lit / max(max(lit.r, lit.g), max(lit.b, 0.02));
-    let paint = mix(sheet * 1.25, hue * (0.3 + 0.7 * here + 0.2 * blot), 0.8 * params.wash);
-    let drawn = mix(mix(sheet * vec3f(0.72, 0.64, 0.52), paint, px.visible), params.ink, inked);
+    // Watercolour dries unevenly, and darkest at its rim.
+    let pooling = 0.5 + 0.9 * blot + 0.3 * fibre + 1.5 * (1.0 - px.visible);
+    let paint = mix(sheet, vec3f(1.0), 0.45) * pow(hue * (0.55 + 0.5 * here) + 0.02, vec3f(pooling * params.wash));
+    let drawn = mix(mix(sheet * vec3f(0.66, 0.6, 0.52), paint, px.visible), params.ink, inked);
     return vec4f(mix(mix(blank, drawn, smoothstep(0.1, 0.7, px.explored)), params.ink, coast), 1.0);
 }

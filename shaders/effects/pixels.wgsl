@@ -1,10 +1,10 @@
-// Dithered pixel art: fat pixels and a few inks, warm in sight and cold in memory.
+// Dithered pixel art: fat pixels and a few inks, sunny in sight and cold in memory.
 
 struct Params {
-    size: u32,     // default=4 range=1..12 label="Pixel size"
-    shades: u32,   // default=5 range=2..12 label="Shades"
-    bright: vec3f, // default=#ffe9b0 label="Brightest ink"
-    middle: vec3f, // default=#c8604e label="Middle ink"
+    size: u32,     // default=3 range=1..12 label="Pixel size"
+    shades: u32,   // default=6 range=2..12 label="Shades"
+    bright: vec3f, // default=#fff0b4 label="Brightest ink"
+    middle: vec3f, // default=#4e8a62 label="Middle ink"
     cold: vec3f,   // default=#4a6aa8 label="Remembered ink"
 }
 
@@ -46,7 +46,7 @@ fn effect(px: Pixel) -> vec4f {
         return vec4f(few * few, 1.0);
     }
     let away = length((uv - frame.eye) * frame.size) / frame.size.y;
-    let shade = floor(saturate(tone * (0.95 + 1.0 * exp(-3.0 * away))) * steps + nudge) / steps;
+    let shade = floor(saturate(tone * (0.95 + 0.75 * exp(-4.0 * away))) * steps + nudge) / steps;
     let low = mix(sqrt(DARKEST), sqrt(params.middle), saturate(2.0 * shade));
     let ink = mix(low, sqrt(params.bright), saturate(2.0 * shade - 1.0));
     return vec4f(ink * ink, 1.0);

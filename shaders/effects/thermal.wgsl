@@ -1,7 +1,7 @@
 // A thermal camera: lamps and bodies burn, and the ground cools once you look away.
 
 struct Params {
-    lamps: f32,     // default=0.45 range=0..2 label="Heat of light"
+    lamps: f32,     // default=0.32 range=0..2 label="Heat of light"
     bodies: f32,    // default=0.6 range=0..1 label="Heat of vivid things"
     cooling: f32,   // default=5 range=0.5..30 label="Seconds to cool"
     contours: bool, // default=true label="Isotherms"
@@ -28,14 +28,17 @@ fn effect(px: Pixel) -> vec4f {
     // A picture has no temperatures, so vivid colour stands for life.
     let vivid = smoothstep(0.3, 0.75, max(max(color.r, color.g), color.b) - min(min(color.r, color.g), color.b));
     let warmth = params.lamps * (1.0 - exp(-1.3 * fx_luma(px.light))) * (0.9 + 0.2 * air);
-    let seen = 0.17 + 0.36 * stone + 0.06 * swirl + warmth + params.bodies * vivid;
+    let paces = length((px.uv - frame.eye) * frame.size) / frame.pace;
+    let breath = 0.2 * exp(-paces / 3.5) * (0.7 + 0.6 * air);
+    let spread = max(warmth, breath) + 0.3 * min(warmth, breath) + 0.16 * swirl;
+    let seen = 0.04 + 0.48 * stone + spread + params.bodies * vivid;
 
     let cold = 0.015 + 0.05 * air * swirl;
     let remembered = cold + stone * (0.16 + 0.2 * exp(-px.unseen_for / params.cooling)) * px.explored;
     var heat = mix(remembered, seen, px.visible);
     if params.contours {
         // Dividing by the slope gives every line the same width on screen.
-        let level = (warmth + 0.06 * swirl) * px.visible * 14.0;
+        let level = spread * px.visible * 16.0;
         let line = saturate(1.0 - abs(fract(level) - 0.5) / max(fwidth(level), 1e-4));
         heat += 0.05 * line * px.visible;
     }

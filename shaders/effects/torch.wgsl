@@ -27,16 +27,16 @@ fn effect(px: Pixel) -> vec4f {
     let away = paces / (params.reach * strength) * (0.8 + 0.25 * curl + 0.15 * smoke);
 
     // Blue and green die first, so the beam reddens as it fails.
-    let beam = params.flame * 3.2 * strength * exp(-away * vec3f(2.5, 3.2, 4.0));
-    let gloom = vec3f(0.035, 0.05, 0.06) * (0.5 + smoke);
-    let surface = px.color.rgb * sqrt(px.color.rgb) * 1.5;
-    var seen = surface * (beam + gloom + 0.16 * px.light) + beam * 0.02 * smoke;
+    let beam = params.flame * 4.0 * strength * exp(-away * vec3f(2.2, 3.0, 4.0));
+    // Enough to see by far from the flame, and for any other viewers.
+    let gloom = vec3f(0.06, 0.085, 0.11) * (0.6 + 0.8 * smoke) * saturate(0.6 * away);
+    var seen = px.color.rgb * (beam + gloom + 0.07 * px.light) + beam * 0.02 * smoke;
     if params.dust {
         seen += beam * specks(px.ground * 0.9 + 0.3 * curl + frame.time * vec2f(0.12, 0.07));
     }
 
     // The dark has no light in it, and the scene only where it is explored.
-    let dark = vec3f(0.0035, 0.0012, 0.0016) * smoke * curl;
+    let dark = vec3f(0.011, 0.0022, 0.003) * pow(1.0 - abs(2.0 * smoke - 1.0), 3.0) * curl * exp(-0.6 * away);
     let remembered = fx_luma(px.color.rgb) * vec3f(0.016, 0.024, 0.036) * (0.3 + curl) * px.explored;
     let color = mix(dark + remembered, 1.0 - exp(-seen), px.visible);
     return vec4f(color * (1.0 - 1.3 * dot(px.uv - 0.5, px.uv - 0.5)), 1.0);

@@ -86,7 +86,8 @@ impl Workbench {
         while let Ok((id, name, outcome)) = self.deliveries.try_recv() {
             let error = outcome.as_ref().err().map(|error| format!("{error:#}"));
             error.iter().for_each(|error| log(error));
-            if let Some((side, slot)) = self.arriving.extract_if(.., |(_, slot)| slot.id == id).next() {
+            if let Some(index) = self.arriving.iter().position(|(_, slot)| slot.id == id) {
+                let (side, slot) = self.arriving.remove(index);
                 match outcome {
                     Ok(effect) => {
                         self.effects.side(side).push(effect);
