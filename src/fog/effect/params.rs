@@ -71,7 +71,7 @@ impl Param {
             Control::Toggle => (switch(text).map(|on| vec![f32::from(on)]), "true or false".to_owned()),
             Control::Color => {
                 let opaque = |mut color: Vec<f32>| {
-                    color.extend((color.len() + 1 == count).then_some(1.0));
+                    color.extend((color.len() == 3 && count == 4).then_some(1.0));
                     color
                 };
                 (
