@@ -15,8 +15,10 @@ use super::Adapter;
 const FULL_SIZE: UVec2 = UVec2::new(1280, 720);
 const LONGEST_FRAME: Duration = Duration::from_secs(2);
 /// Each is tried in turn, while the last was too quick to judge by.
-const SIZES: [UVec2; 3] = [UVec2::new(8, 4), UVec2::new(48, 28), UVec2::new(160, 90)];
-const LONG_ENOUGH_TO_JUDGE: Duration = Duration::from_millis(25);
+const SIZES: [UVec2; 4] = [UVec2::new(8, 4), UVec2::new(40, 22), UVec2::new(160, 90), UVec2::new(320, 180)];
+/// Well above the wait behind a pass of the window's, which a software driver draws on the same threads.
+const LONG_ENOUGH_TO_JUDGE: Duration = Duration::from_millis(125);
+const TRIES: usize = 4;
 /// For the first draw, which may include a software driver's compiling.
 const PATIENCE: Duration = Duration::from_secs(10);
 
@@ -93,16 +95,17 @@ impl Stage {
         let mut estimate = Duration::ZERO;
         for (set, size) in self.sets.iter().zip(SIZES) {
             let scaled = |time: Duration| time * (FULL_SIZE.element_product() / size.element_product());
-            // The least of a few, since compiling or a busy machine can only add time.
+            // Compiling, a busy machine and the window's own frames can only add time, so one quick draw
+            // settles a size, and only a slow one is tried again.
             let mut least = Duration::MAX;
-            for _ in 0..4 {
+            for _ in 0..TRIES {
                 least = least.min(self.time(effect, set)?);
-                if scaled(least) < LONGEST_FRAME / 2 {
-                    return Some(scaled(least));
+                if least < LONG_ENOUGH_TO_JUDGE {
+                    break;
                 }
             }
             estimate = scaled(least);
-            if least > LONG_ENOUGH_TO_JUDGE {
+            if estimate <= LONGEST_FRAME || least >= LONG_ENOUGH_TO_JUDGE {
                 break;
             }
         }
