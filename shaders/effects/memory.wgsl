@@ -2,9 +2,9 @@
 
 struct Params {
     blank: vec3f, // default=#14161b label="Forgotten"
-    drain: f32,   // default=0.6 range=0.1..10 label="Seconds to lose colour"
-    fade: f32,    // default=6 range=1..120 label="Seconds to crumble"
-    residue: f32, // default=0.15 range=0..1 label="What stays for good"
+    drain: f32,   // default=0.6 range=0.1..10 label="Seconds to grey"
+    fade: f32,    // default=6 range=1..120 label="Seconds to fade"
+    residue: f32, // default=0.15 range=0..1 label="Kept for good"
 }
 
 fn effect(px: Pixel) -> vec4f {

@@ -3,8 +3,9 @@
 struct Params {
     glow: vec3f,    // default=#35f0d0 label="Echo"
     contact: vec3f, // default=#ffb030 label="Contacts"
-    period: f32,    // default=2.2 range=0.5..8 label="Seconds between pings"
-    speed: f32,     // default=0.32 range=0.05..2 label="Screen heights a second"
+    period: f32,    // default=2.2 range=0.5..8 label="Period, seconds"
+    // In heights of the picture a second.
+    speed: f32,     // default=0.32 range=0.05..2 label="Speed"
 }
 
 // A line a pixel wide at every multiple of `spacing`.

@@ -2,7 +2,7 @@
 
 struct Params {
     lamps: f32,     // default=0.32 range=0..2 label="Heat of light"
-    bodies: f32,    // default=0.6 range=0..1 label="Heat of vivid things"
+    bodies: f32,    // default=0.6 range=0..1 label="Heat of bodies"
     cooling: f32,   // default=5 range=0.5..30 label="Seconds to cool"
     contours: bool, // default=true label="Isotherms"
 }

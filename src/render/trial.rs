@@ -14,8 +14,9 @@ use super::Adapter;
 /// An effect is refused if a picture of this size would take longer than this.
 const FULL_SIZE: UVec2 = UVec2::new(1280, 720);
 const LONGEST_FRAME: Duration = Duration::from_secs(2);
-/// Each is tried in turn, while the last was too quick to judge by.
-const SIZES: [UVec2; 4] = [UVec2::new(8, 4), UVec2::new(40, 22), UVec2::new(160, 90), UVec2::new(320, 180)];
+/// Each is tried in turn, while the last was too quick to judge by. No side is a power of two, for which
+/// a software driver would compile the effect a second time.
+const SIZES: [UVec2; 4] = [UVec2::new(7, 5), UVec2::new(40, 22), UVec2::new(160, 90), UVec2::new(320, 180)];
 /// Well above the wait behind a pass of the window's, which a software driver draws on the same threads.
 const LONG_ENOUGH_TO_JUDGE: Duration = Duration::from_millis(125);
 const TRIES: usize = 4;

@@ -6,4 +6,7 @@ mod built_ins;
 mod composition;
 mod errors;
 mod params;
+#[expect(dead_code, reason = "only its device and its read-back serve here")]
+#[path = "../fog/rig.rs"]
+mod rig;
 mod stage;

@@ -1,13 +1,13 @@
 //! A room with two pillars, crossed by one viewer, so that it has seen, remembered and unexplored parts.
 
-use std::sync::LazyLock;
-
-use fogline::fog::gpu::{Download, Gpu};
+use fogline::fog::gpu::Gpu;
 use fogline::fog::{Camera, Effect, Inputs, Mask, Memory, Shader, Stack, Vision, wgpu};
 use fogline::geometry::Rect;
 use fogline::sight::{Eye, Light, Lights, Shape, World};
 use glam::UVec2;
 use image::{Rgba, RgbaImage};
+
+use crate::rig::{GPU, Picture};
 
 pub const SIZE: UVec2 = UVec2::new(160, 96);
 const PIXELS_PER_UNIT: f64 = 8.0;
@@ -15,16 +15,6 @@ const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8UnormSrgb;
 /// Where the viewer stands in each frame.
 const WALK: [[f64; 2]; 3] = [[3.1, 8.9], [5.3, 6.2], [10.2, 5.1]];
 const SECONDS_PER_FRAME: f64 = 1.25;
-
-/// `WGPU_BACKEND` chooses the backend.
-static GPU: LazyLock<Gpu> = LazyLock::new(|| {
-    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-    let adapter = pollster::block_on(instance.request_adapter(&Default::default()))
-        .expect("these tests need a graphics adapter; scripts/test installs a software one");
-    let wanted = wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
-    let (device, queue) = pollster::block_on(adapter.request_device(&wanted)).unwrap();
-    Gpu::new(&device, &queue)
-});
 
 pub fn compile(shader: &Shader) -> Effect {
     Effect::new(&GPU.device, &GPU.queue, FORMAT, shader).unwrap()
@@ -110,12 +100,7 @@ impl Stage {
             queue.submit([encoder.finish()]);
         }
 
-        let mut encoder = device.create_command_encoder(&Default::default());
-        let download = Download::start(&GPU, &mut encoder, target.texture(), 0);
-        queue.submit([encoder.finish()]);
-        let mut pixels = Vec::new();
-        download.finish(&GPU, &mut pixels).unwrap();
-        RgbaImage::from_raw(SIZE.x, SIZE.y, pixels).unwrap()
+        RgbaImage::from_raw(SIZE.x, SIZE.y, Picture::of(&target, camera).bytes).unwrap()
     }
 }
 

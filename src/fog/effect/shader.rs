@@ -120,7 +120,7 @@ fn own(span: naga::Span, text: &str) -> Option<usize> {
 fn parse(text: &str, whole: &str) -> Result<naga::Module, Fault> {
     let explained = |error: &naga::front::wgsl::ParseError, label: &str| {
         let details = std::iter::once(label).chain(error.notes());
-        let news = details.filter(|detail| !error.message().contains(detail));
+        let news = details.filter(|detail| !detail.split(' ').all(|word| error.message().contains(word)));
         news.fold(error.message().to_owned(), |message, detail| format!("{message}; {detail}"))
     };
     naga::front::wgsl::parse_str(whole).map_err(|error| {
