@@ -14,8 +14,8 @@ fn effect(px: Pixel) -> vec4f {
     let nothing = params.blank * (0.5 + 1.1 * haze);
 
     // Memory is made of the unlit scene, so a light that moves out of sight does not show.
-    let grey = fx_luma(px.color.rgb) * vec3f(0.4, 0.43, 0.48);
-    let drained = mix(grey, px.color.rgb * 0.45, exp(-px.unseen_for / params.drain));
+    let grey = fx_luma(px.color.rgb) * vec3f(0.29, 0.31, 0.35);
+    let drained = mix(grey, px.color.rgb * 0.35, exp(-px.unseen_for / params.drain));
 
     // Each flake of ground has a life of its own length, and pales just before it goes.
     let age = min(px.unseen_for / params.fade, 4.0);
@@ -25,6 +25,6 @@ fn effect(px: Pixel) -> vec4f {
     let remembered = nothing + drained * mix(params.residue, 1.0, kept) * px.explored;
 
     // Bright lights roll off instead of clipping.
-    let seen = 1.0 - exp(-1.15 * (fx_lit(px) + 0.1 * px.color.rgb));
+    let seen = 1.0 - exp(-1.15 * (fx_lit(px) + 0.3 * px.color.rgb));
     return vec4f(mix(remembered, seen, px.visible), 1.0);
 }
