@@ -7,4 +7,7 @@ mod support;
 mod commands;
 mod effects;
 #[cfg(target_os = "linux")]
+mod editor;
+mod maps;
+#[cfg(target_os = "linux")]
 mod window;
