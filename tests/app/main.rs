@@ -5,9 +5,9 @@ mod common;
 mod support;
 
 mod commands;
-mod effects;
 #[cfg(target_os = "linux")]
 mod editor;
+mod effects;
 mod maps;
 #[cfg(target_os = "linux")]
 mod window;
