@@ -8,6 +8,7 @@ mod commands;
 #[cfg(target_os = "linux")]
 mod editor;
 mod effects;
+mod games;
 mod maps;
 #[cfg(target_os = "linux")]
 mod window;
