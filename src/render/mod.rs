@@ -7,6 +7,7 @@ mod export;
 mod hud;
 mod marks;
 mod offscreen;
+mod overdraw;
 mod overlays;
 mod pictures;
 mod sheets;
@@ -26,13 +27,14 @@ use fogline::geometry::Point;
 use fogline::sight::World;
 use fogline::timing::{Stage, Timings};
 
-use crate::scene::{Frame, Mark};
+use crate::scene::{Color, Frame, Mark};
 pub use device::{Adapter, no_adapter};
 pub use effects::{Compiler, Effects, load_image, load_shader};
 pub use export::{Animation, encode_png};
 pub use hud::{Hud, show_plate};
 use marks::{Brushes, Marks};
 pub use offscreen::{Offscreen, read_pixels};
+use overdraw::Overdraw;
 pub use overlays::Overlays;
 pub use sighting::{Needs, Sighting, Technique};
 use stopwatch::Stopwatch;
@@ -95,6 +97,7 @@ pub struct Renderer {
     /// The backdrop, fixtures, entities, glows and markers.
     marks: [Marks; 5],
     markers: Vec<Mark>,
+    overdraw: Option<Overdraw>,
     stopwatch: Option<Stopwatch>,
     report: Report,
 }
@@ -117,11 +120,13 @@ impl Renderer {
             marks: [false, false, true, true, false].map(Marks::new),
             view,
             markers: Vec::new(),
+            overdraw: None,
             stopwatch: Stopwatch::new(gpu),
             report: Report::default(),
         }
     }
 
+    /// The picture takes the top left of `target`, which may be larger than the camera's size.
     pub fn draw(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
@@ -173,6 +178,11 @@ impl Renderer {
             self.stopwatch.iter_mut().for_each(|stopwatch| stopwatch.stamp(encoder));
         }
 
+        if look.overlays.overdraw {
+            let overdraw =
+                self.overdraw.get_or_insert_with(|| Overdraw::new(&self.gpu, self.format, &self.view));
+            overdraw.draw(&self.gpu, encoder, (&self.mask, &camera), &self.view, target);
+        }
         self.markers.clear();
         let dressed = look.hud && needs.dressing;
         let views = &self.sighting.views[frame.team];
@@ -244,11 +254,8 @@ impl Renderer {
 
     fn draw_scene(&mut self, encoder: &mut wgpu::CommandEncoder, shot: &Shot, mask: &wgpu::BindGroup) {
         let background = shot.frame.terrain.as_ref().map(|terrain| terrain.background).unwrap_or_default();
-        let [r, g, b] =
-            [0, 1, 2].map(|channel| egui::ecolor::linear_f32_from_gamma_u8(background.0[channel]).into());
-        let clear = wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 });
-        let mut pass = gpu::begin(encoder, "scene", [gpu::attach(&self.scene, clear)]);
-        pass.set_bind_group(0, &self.view.bindings, &[]);
+        let mut pass = gpu::begin(encoder, "scene", [gpu::attach(&self.scene, clear_to(background))]);
+        self.view.enter(&mut pass, &shot.camera);
         let [backdrop, fixtures, entities, ..] = &self.marks;
         backdrop.draw(&self.brushes, &mut pass, mask);
         if let Some(terrain) = &shot.frame.terrain {
@@ -272,7 +279,7 @@ impl Renderer {
             return;
         }
         let mut pass = gpu::begin(encoder, "markers", [gpu::attach(target, gpu::KEEP)]);
-        pass.set_bind_group(0, &self.view.bindings, &[]);
+        self.view.enter(&mut pass, &shot.camera);
         if let Some(terrain) = outlined {
             self.ground.draw(&self.gpu, &mut pass, terrain, Part::Outlines);
         }
@@ -285,4 +292,9 @@ impl Renderer {
             stopwatch.stamp(encoder);
         }
     }
+}
+
+pub fn clear_to(color: Color) -> wgpu::LoadOp<wgpu::Color> {
+    let [r, g, b] = [0, 1, 2].map(|channel| egui::ecolor::linear_f32_from_gamma_u8(color.0[channel]).into());
+    wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 })
 }

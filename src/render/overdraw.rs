@@ -30,11 +30,21 @@ impl Overdraw {
     }
 
     /// Draws on black, in place of all that `target` held.
-    pub fn draw(&mut self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, (mask, camera): (&Mask, &Camera), view: &View, target: &wgpu::TextureView) {
+    pub fn draw(
+        &mut self,
+        gpu: &Gpu,
+        encoder: &mut wgpu::CommandEncoder,
+        (mask, camera): (&Mask, &Camera),
+        view: &View,
+        target: &wgpu::TextureView,
+    ) {
         self.corners.clear();
-        self.corners.extend(mask.triangles().take(MOST_TRIANGLES).flatten().map(|corner| camera.to_pixel(corner).as_vec2()));
+        self.corners.extend(
+            mask.triangles().take(MOST_TRIANGLES).flatten().map(|corner| camera.to_pixel(corner).as_vec2()),
+        );
         self.stream.write(gpu, &self.corners);
-        let mut pass = gpu::begin(encoder, "overdraw", [gpu::attach(target, wgpu::LoadOp::Clear(wgpu::Color::BLACK))]);
+        let mut pass =
+            gpu::begin(encoder, "overdraw", [gpu::attach(target, wgpu::LoadOp::Clear(wgpu::Color::BLACK))]);
         if let Some((corners, count)) = self.stream.contents() {
             view.enter(&mut pass, camera);
             pass.set_pipeline(&self.pipeline);

@@ -13,7 +13,7 @@ pub fn module(gpu: &Gpu, label: &str, source: &str) -> wgpu::ShaderModule {
 
 pub struct View {
     pub layout: wgpu::BindGroupLayout,
-    pub bindings: wgpu::BindGroup,
+    bindings: wgpu::BindGroup,
     buffer: wgpu::Buffer,
 }
 

@@ -21,7 +21,7 @@ use player::Player;
 
 const CONE: f64 = 110.0;
 /// How much of our own map the picture shows.
-const HOME_VIEW: Point = Point::new(46.0, 26.0);
+const HOME_VIEW: Point = Point::new(34.0, 28.0);
 /// Memory has this many texels along a map's longer side.
 const MEMORY_TEXELS: f64 = 2000.0;
 const VIEWER: Color = Color::hex(0x35d0ff);

@@ -81,7 +81,7 @@ impl App {
         self.notices.post(Ok(format!("Reloaded {}", sandbox.editor.map().name)));
         self.play.describe(1.0);
         if is_in_view {
-            self.viewport.show(self.play.camera(size), center, shown.size().x);
+            self.viewport.show(self.base_camera(size), center, shown.size().x);
         } else {
             self.viewport = Viewport::default();
         }

@@ -7,7 +7,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use fogline::fog::{Camera, Memory};
+use fogline::fog::{Camera, Memory, gpu};
 use fogline::geometry::Point;
 use glam::UVec2;
 use winit::event::WindowEvent;
@@ -24,7 +24,7 @@ use super::panel::{self, History, Panel};
 use super::screen::Screen;
 use super::viewport::Viewport;
 use super::workbench::Workbench;
-use crate::render::{Compiler, Hud, Look, Renderer, Shot};
+use crate::render::{Compiler, Hud, Look, Renderer, Shot, clear_to};
 use crate::scene::{Play, TICK_SECONDS, Ticker};
 
 /// How long to rest when there is nothing to draw on.
@@ -47,6 +47,8 @@ pub struct App {
     /// Only for a scene whose map can be edited.
     tools: Option<Tools>,
     look: Look,
+    /// Outside a game, and in one. A game needs the whole picture, so there it starts folded.
+    is_panel_open: [bool; 2],
     workbench: Workbench,
     renderer: Renderer,
     hud: Hud,
@@ -82,6 +84,7 @@ impl App {
             tools: maps::tools_for(&mut launch.play),
             play: launch.play,
             look: Look { always_remember: true, ..launch.look },
+            is_panel_open: [panel::fits_in(launch.size), false],
             workbench: Workbench::new(Compiler::new(&screen.adapter, gpu, format), launch.effects)?,
             renderer: Renderer::new(gpu, format),
             egui_input: egui_winit::State::new(
@@ -114,8 +117,9 @@ impl App {
         let is_asking = self.desk.is_asking() || self.menu.is_open;
         self.controls.is_game = self.is_game();
         let is_typing = is_asking || context.text_edit_focused();
-        let command =
-            self.controls.handle(&event, |pixel| is_asking || panel::covers(context, pixel), is_typing);
+        let width = f64::from(self.picture_size(self.screen.size()).x);
+        let is_covered = |pixel: Point| is_asking || pixel.x >= width || panel::covers(context, pixel);
+        let command = self.controls.handle(&event, is_covered, is_typing);
         self.commands.extend(command);
         match event {
             WindowEvent::CloseRequested => self.leave(Departure::Quit),
@@ -149,7 +153,7 @@ impl App {
             return Ok(());
         };
         let target = picture.texture.create_view(&Default::default());
-        let size = fogline::fog::gpu::size_of_view(&target);
+        let size = self.picture_size(gpu::size_of_view(&target));
         let interval = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed();
         let elapsed = if self.frame_limit.is_some() { TICK_SECONDS } else { interval.as_secs_f64() };
 
@@ -164,8 +168,9 @@ impl App {
         self.advance(elapsed, size)?;
 
         let mut encoder = self.screen.gpu.device.create_command_encoder(&Default::default());
+        gpu::begin(&mut encoder, "window", [gpu::attach(&target, clear_to(panel::BACKGROUND))]);
         if !self.menu.is_open {
-            self.draw(&mut encoder, elapsed, &target)?;
+            self.draw(&mut encoder, elapsed, size, &target)?;
         }
         self.hud.draw(&mut encoder, &mut output, &target);
         self.screen.gpu.queue.submit([encoder.finish()]);
@@ -181,8 +186,10 @@ impl App {
 
     fn run_panel(&mut self, size: UVec2) -> egui::FullOutput {
         let input = self.egui_input.take_egui_input(&self.screen.window);
+        let is_game = usize::from(self.is_game());
         let mut panel = Panel {
             sheet: self.sheet(size),
+            is_open: &mut self.is_panel_open[is_game],
             desk: &mut self.desk,
             tools: self.tools.as_mut(),
             departure: None,
@@ -216,21 +223,42 @@ impl App {
             self.tick()?;
         }
         self.play.describe(if self.frame_limit.is_some() { 1.0 } else { self.ticker.blend() });
-        self.viewport.follow(self.play.camera(size), self.play.frame.focus);
+        self.viewport.follow(self.base_camera(size), self.play.frame.focus);
         Ok(())
     }
 
+    /// What the panel leaves of a window of this size.
+    fn picture_size(&self, window: UVec2) -> UVec2 {
+        let is_shown = self.look.hud && !self.menu.is_open && !self.desk.is_starting();
+        if is_shown && self.is_panel_open[usize::from(self.is_game())] {
+            panel::picture_beside(window, self.hud.context.pixels_per_point())
+        } else {
+            window
+        }
+    }
+
+    /// The scene's own camera. A view that the user has fixed spans the whole window, panel and all.
+    fn base_camera(&self, size: UVec2) -> Camera {
+        let whole =
+            self.play.camera(if self.play.view.is_some() { self.screen.size().max(size) } else { size });
+        if whole.size == size {
+            whole
+        } else {
+            Camera::new(whole.top_left, whole.to_world(size.as_dvec2()), size)
+        }
+    }
+
     fn camera(&self, size: UVec2) -> Camera {
-        self.viewport.over(self.play.camera(size))
+        self.viewport.over(self.base_camera(size))
     }
 
     fn draw(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
         elapsed: f64,
+        size: UVec2,
         target: &wgpu::TextureView,
     ) -> Result<()> {
-        let size = fogline::fog::gpu::size_of_view(target);
         let look = Look { reveal: self.is_editing() || self.look.reveal, ..self.look };
         let shot = Shot {
             world: self.play.scene.world(),
@@ -252,7 +280,7 @@ impl App {
 
     fn obey(&mut self, command: Command, size: UVec2) {
         let (sheet, is_editing) = (self.sheet(size), self.is_editing());
-        let (base, team, gpu) = (self.play.camera(size), self.play.frame.team, &self.screen.gpu);
+        let (base, team, gpu) = (self.base_camera(size), self.play.frame.team, &self.screen.gpu);
         match command {
             Command::Press(pixel) if is_editing => {
                 self.edit(|tools, editor| tools.press(editor, &sheet, pixel))
@@ -312,7 +340,7 @@ impl App {
         let gpu = self.screen.gpu.clone();
         let picture = gpu.texture("screenshot", size, self.screen.format());
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        self.draw(&mut encoder, 0.0, &picture)?;
+        self.draw(&mut encoder, 0.0, size, &picture)?;
         gpu.queue.submit([encoder.finish()]);
         keepsakes::save_screenshot(&gpu, &picture)
     }

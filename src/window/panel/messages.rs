@@ -3,7 +3,7 @@
 use egui::text::LayoutJob;
 use egui::{Align2, Color32, FontId, RichText, TextFormat, Ui};
 
-use super::{ACCENT, WIDTH};
+use super::ACCENT;
 use crate::window::notices::Notice;
 
 const ERROR_FILL: Color32 = Color32::from_rgb(84, 16, 22);
@@ -11,7 +11,7 @@ const ERROR_FILL: Color32 = Color32::from_rgb(84, 16, 22);
 pub fn show<'a>(ui: &Ui, errors: impl Iterator<Item = &'a str>, notices: impl Iterator<Item = &'a Notice>) {
     let messages =
         errors.map(|error| (error, true)).chain(notices.map(|notice| (&*notice.text, notice.is_error)));
-    let width = (ui.max_rect().width() - WIDTH - 70.0).max(200.0);
+    let width = (ui.max_rect().width() - 40.0).max(200.0);
     let area = egui::Area::new(ui.scope_id().with("messages"))
         .anchor(Align2::LEFT_TOP, [10.0, 72.0])
         .interactable(false);

@@ -9,6 +9,7 @@ mod timings;
 use clap::ValueEnum;
 use egui::{Color32, Ui};
 use fogline::geometry::Point;
+use glam::UVec2;
 
 use super::controls::{Command, GAME_KEYS, KEYS};
 use super::desk::{Departure, Desk};
@@ -18,11 +19,13 @@ use super::notices::Notices;
 use super::workbench::Workbench;
 use crate::games::Sandbox;
 use crate::render::{Adapter, Look, show_text};
-use crate::scene::Play;
+use crate::scene::{Color, Play};
 pub use timings::History;
 
 /// In points.
-const WIDTH: f32 = 292.0;
+const WIDTH: f32 = 300.0;
+/// The window is cleared to it, which costs a software driver far less than having egui paint it.
+pub const BACKGROUND: Color = Color::hex(0x14161e);
 pub const ACCENT: Color32 = Color32::from_rgb(255, 190, 96);
 
 pub struct Panel<'a> {
@@ -30,6 +33,8 @@ pub struct Panel<'a> {
     pub desk: &'a mut Desk,
     pub tools: Option<&'a mut Tools>,
     pub sheet: Sheet,
+    /// Whether it stands beside the picture, and is not folded away.
+    pub is_open: &'a mut bool,
     /// What the user asks for that would leave the map.
     pub departure: Option<Departure>,
     pub menu: &'a mut Menu,
@@ -46,7 +51,7 @@ pub fn style(context: &egui::Context) {
     context.all_styles_mut(|style| {
         style.spacing.slider_width = 92.0;
         style.interaction.selectable_labels = false;
-        style.visuals.window_fill = Color32::from_rgb(20, 22, 30);
+        style.visuals.window_fill = Color32::from_rgb(BACKGROUND.0[0], BACKGROUND.0[1], BACKGROUND.0[2]);
         style.visuals.window_shadow = egui::Shadow::NONE;
         style.visuals.slider_trailing_fill = true;
         style.visuals.selection.bg_fill = Color32::from_rgb(140, 92, 30);
@@ -55,7 +60,17 @@ pub fn style(context: &egui::Context) {
     });
 }
 
-/// Whether a click on `pixel` is the panel's, and not the scene's.
+/// What an open panel leaves of a window for the picture, in pixels.
+pub fn picture_beside(window: UVec2, pixels_per_point: f32) -> UVec2 {
+    window.with_x(window.x.saturating_sub((WIDTH * pixels_per_point) as u32).max(1))
+}
+
+/// Whether a window of this many points has room for the panel.
+pub fn fits_in(window: UVec2) -> bool {
+    window.x as f32 >= 2.0 * WIDTH
+}
+
+/// Whether a click on `pixel` is for something that floats over the picture.
 pub fn covers(context: &egui::Context, pixel: Point) -> bool {
     let place = (pixel.as_vec2() / context.pixels_per_point()).to_array().into();
     context.layer_id_at(place).is_some_and(|layer| layer.order != egui::Order::Background)
@@ -88,26 +103,30 @@ impl Panel<'_> {
             );
             return;
         }
+        let window = ui.max_rect();
+        let (picture, beside) =
+            window.split_left_right_at_x(self.sheet.camera.size.x as f32 / ui.pixels_per_point());
+        let mut child = |area: egui::Rect| {
+            let mut child = ui.new_child(egui::UiBuilder::new().max_rect(area));
+            child.set_clip_rect(area);
+            child
+        };
+        let (ui, beside) = (&mut child(picture), &mut child(beside));
         messages::show(ui, self.workbench.errors().chain(self.desk.trouble()), self.notices.current().iter());
         if !self.look.hud {
             return;
         }
         self.show_over_map(ui, is_editing);
         effects::show_divide(ui, self.workbench, self.history);
-        let height = ui.max_rect().height() - 100.0;
-        // A game needs the whole picture, so its panel starts folded.
-        let is_game = self.play.scene.score().is_some();
-        let window =
-            egui::Window::new("fogline").id(egui::Id::unique(("panel", is_game))).default_open(!is_game);
-        let window = window.anchor(egui::Align2::RIGHT_TOP, [-10.0, 10.0]).fade_in(false);
-        window.resizable(false).default_size([WIDTH, height]).max_size([WIDTH, height]).show(
-            ui.ctx(),
-            |ui| {
-                egui::ScrollArea::vertical()
-                    .auto_shrink([false, true])
-                    .show(ui, |ui| self.sections(ui, is_editing));
-            },
-        );
+        let corner = egui::Area::new(egui::Id::unique("fold")).anchor(egui::Align2::RIGHT_TOP, [-10.0, 8.0]);
+        corner.fade_in(false).show(ui.ctx(), |ui| {
+            *self.is_open ^= ui.small_button(if *self.is_open { "fold" } else { "panel" }).clicked();
+        });
+        if beside.max_rect().width() > 1.0 {
+            egui::Frame::new().inner_margin(8).show(beside, |ui| {
+                egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.sections(ui, is_editing));
+            });
+        }
     }
 
     fn show_over_map(&mut self, ui: &mut Ui, is_editing: bool) {
@@ -166,7 +185,13 @@ impl Panel<'_> {
     fn sight(&mut self, ui: &mut Ui) {
         let Look { technique, overlays, reveal, .. } = self.look;
         choice(ui, "Method", &mut technique.method);
-        choice(ui, "Mesher", &mut technique.mesher);
+        ui.horizontal(|ui| {
+            choice(ui, "Mesher", &mut technique.mesher);
+            ui.toggle_value(&mut technique.no_cull, "no cull")
+                .on_hover_text("Draw even what adds nothing to a crowd's mask");
+            ui.toggle_value(&mut overlays.overdraw, "overdraw")
+                .on_hover_text("Dark red for one triangle, yellow for 20, white for 100");
+        });
         ui.horizontal(|ui| {
             ui.label("Show");
             ui.toggle_value(&mut overlays.rays, "rays");
