@@ -13,7 +13,7 @@ pub fn module(gpu: &Gpu, label: &str, source: &str) -> wgpu::ShaderModule {
 
 pub struct View {
     pub layout: wgpu::BindGroupLayout,
-    pub bindings: wgpu::BindGroup,
+    bindings: wgpu::BindGroup,
     buffer: wgpu::Buffer,
 }
 
@@ -22,6 +22,14 @@ impl View {
         let layout = gpu.layout(&[gpu::UNIFORM]);
         let buffer = gpu.buffer("view", 32, wgpu::BufferUsages::UNIFORM);
         Self { bindings: gpu.bind(&layout, [buffer.as_entire_binding()]), layout, buffer }
+    }
+
+    /// Binds it, for a picture that may take only the top left of the pass's target.
+    pub fn enter(&self, pass: &mut wgpu::RenderPass, camera: &Camera) {
+        let size = camera.size.as_vec2();
+        pass.set_viewport(0.0, 0.0, size.x, size.y, 0.0, 1.0);
+        pass.set_scissor_rect(0, 0, camera.size.x, camera.size.y);
+        pass.set_bind_group(0, &self.bindings, &[]);
     }
 
     /// For vertices measured in `unit`s from `origin`.
