@@ -56,13 +56,16 @@ struct Sprite {
     @builtin(position) at: vec4f,
     @location(0) uv: vec2f,
     @location(1) @interpolate(flat, either) tint: vec4f,
-    // The sRGB colour that is swapped, and what is added to it. Both are divided by its brightest channel.
+    // The hue that is swapped, and the sRGB that is added for each unit of its chroma.
     @location(2) @interpolate(flat, either) key: vec3f,
     @location(3) @interpolate(flat, either) change: vec3f,
 }
 
-fn brightest(color: vec3f) -> f32 {
-    return max(max(color.r, color.g), max(color.b, 1e-4));
+// A colour's hue, with channels from 0 to 1, then its chroma. Mixing in any grey leaves the hue as it is.
+fn hue_and_chroma(color: vec3f) -> vec4f {
+    let pure = color - min(min(color.r, color.g), color.b);
+    let chroma = max(max(pure.r, pure.g), max(pure.b, 1e-4));
+    return vec4f(pure / chroma, chroma);
 }
 
 @vertex
@@ -79,9 +82,9 @@ fn place_sprite(
 ) -> Sprite {
     let cell = vec2f(vec2u(u32(shape.z) % grid.x, u32(shape.z) / grid.x));
     let uv = (cell + 0.5 + 0.5 * corner(number)) / vec2f(grid);
-    let scale = 1.0 / brightest(key.rgb);
+    let keyed = hue_and_chroma(key.rgb);
     let at = posed(pose, corner(number) * shape.xy);
-    return Sprite(at, uv, to_linear(tint), key.rgb * scale, (swapped.rgb - key.rgb) * scale);
+    return Sprite(at, uv, to_linear(tint), keyed.rgb, (swapped.rgb - key.rgb) / keyed.a);
 }
 
 @fragment
@@ -89,9 +92,9 @@ fn paint_sprite(in: Sprite) -> @location(0) vec4f {
     // A sheet is sRGB, premultiplied as it stands.
     let texel = textureSample(sheet, sheet_sampler, in.uv);
     let drawn = texel.rgb / max(texel.a, 1e-4);
-    let shade = brightest(drawn);
-    let unlike = drawn / shade - in.key;
-    let color = saturate(drawn + in.change * shade * saturate(1.2 - 4.0 * dot(unlike, unlike)));
+    let own = hue_and_chroma(drawn);
+    let unlike = own.rgb - in.key;
+    let color = saturate(drawn + in.change * own.a * saturate(1.2 - 6.0 * dot(unlike, unlike)));
     // Within half a percent of the sRGB curve, and far cheaper.
     let linear = color * (color * (color * 0.305306 + 0.682171) + 0.012523);
     return vec4f(linear, 1.0) * in.tint * (texel.a * seen(in.at));

@@ -34,7 +34,7 @@ impl Sheet {
 pub struct Sprite {
     pub sheet: &'static Sheet,
     pub cell: u32,
-    /// Every shade of the first colour is drawn as that shade of the second.
+    /// Every shade and tint of the first colour, which must not be grey, is drawn as that of the second.
     pub swap: Option<[Color; 2]>,
 }
 

@@ -204,6 +204,22 @@ fn an_outside_change_keeps_unsaved_edits_and_saving_over_it_asks() {
 }
 
 #[test]
+fn unsaved_edits_wait_behind_the_start_screen_and_another_scene_asks_first() {
+    let folder = Folder::new();
+    let mut window = edit(&folder, "room.wkt");
+    draw_wall(&mut window);
+    window.xdotool("key Escape");
+    let play_button_is_lit = |screen: &RgbaImage| screen[(670, 270)].0 == [255, 190, 96, 255];
+    window.wait_to_see("the start screen", play_button_is_lit);
+    window.xdotool("mousemove 600 150 click 1");
+    window.wait_to_see("a question", |screen| !play_button_is_lit(screen));
+    window.xdotool("key Escape");
+    window.wait_to_see("the start screen again", play_button_is_lit);
+    window.xdotool("key Escape");
+    wait_for_west(&mut window, false);
+}
+
+#[test]
 fn closing_with_unsaved_edits_asks_first() {
     let folder = Folder::new();
     let mut window = edit(&folder, "room.wkt");

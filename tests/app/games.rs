@@ -57,10 +57,9 @@ mod window {
     use super::*;
     use crate::support::desktop::Window;
 
-    /// The Play buttons on the start screen at this size.
+    /// Places on the screen are for this size.
     const SIZE: &str = "--size 1280x720";
     const PLAY_BINGO: &str = "mousemove 885 570 click 1";
-    const PLAY_CROWD: &str = "mousemove 585 270 click 1";
 
     fn wait_for(window: &mut Window, title: &str) {
         window.wait_until(title, |window| window.title().starts_with(&format!("fogline - {title} - ")));
@@ -71,7 +70,12 @@ mod window {
         let folder = Folder::new();
         let mut window = Window::open(&folder, &format!("menu {SIZE}"));
         wait_for(&mut window, "menu");
-        window.xdotool("mousemove 400 42 click 1 sleep 0.5 type Ada");
+        let is_bright =
+            |screen: &RgbaImage, x: u32, top: u32| (top..top + 12).any(|y| screen[(x, y)].0[0] > 150);
+        window.xdotool("mousemove 490 42 click 1");
+        window.wait_to_see("the field's outline", |screen| is_bright(screen, 420, 20));
+        window.xdotool("type Ada");
+        window.wait_to_see("its last letter", |screen| (352..358).any(|x| is_bright(screen, x, 37)));
         window.xdotool(PLAY_BINGO);
         wait_for(&mut window, "bingo");
         let is_card = |screen: &RgbaImage| screen[(400, 360)].0 == [16, 18, 25, 255];
@@ -87,23 +91,5 @@ mod window {
         let saved: serde_json::Value =
             serde_json::from_slice(&std::fs::read(folder.path(SCORES)).unwrap()).unwrap();
         assert_eq!((&saved["player"], &saved["best"]["Ada"]["bingo"]), (&"Ada".into(), &1.into()));
-    }
-
-    #[test]
-    fn unsaved_edits_wait_behind_the_start_screen() {
-        let folder = Folder::new();
-        let mut window = Window::open(&folder, &format!("room.wkt {SIZE} --effect mask"));
-        wait_for(&mut window, "room.wkt");
-        window.xdotool("key F2 sleep 1 mousemove 820 360 sleep 0.5 mousedown 1 sleep 0.5 mousemove 500 360 sleep 0.5 mouseup 1");
-        wait_for(&mut window, "room.wkt*");
-        window.xdotool("key Escape");
-        wait_for(&mut window, "menu*");
-        let menu = window.screen();
-        window.xdotool(PLAY_CROWD);
-        window.wait_to_see("a question", |screen| {
-            (300..420).filter(|&y| screen[(560, y)] != menu[(560, y)]).count() > 60
-        });
-        window.xdotool("key Escape sleep 1 key Escape");
-        wait_for(&mut window, "room.wkt*");
     }
 }
