@@ -1,6 +1,7 @@
 //! Draws a frame's description: the mask, memory, the world, the effects, then the markers. The
 //! window, `render`, `bench` and the tests all come through here.
 
+mod backcloth;
 mod device;
 mod effects;
 mod export;
@@ -28,6 +29,7 @@ use fogline::sight::World;
 use fogline::timing::{Stage, Timings};
 
 use crate::scene::{Color, Frame, Mark};
+use backcloth::Backcloth;
 pub use device::{Adapter, no_adapter};
 pub use effects::{Compiler, Effects, load_image, load_shader};
 pub use export::{Animation, encode_png};
@@ -93,6 +95,7 @@ pub struct Renderer {
     scene: wgpu::TextureView,
     view: View,
     ground: Ground,
+    backcloth: Backcloth,
     brushes: Brushes,
     /// The backdrop, fixtures, entities, glows and markers.
     marks: [Marks; 5],
@@ -116,6 +119,7 @@ impl Renderer {
             round: 0,
             scene: gpu.texture("scene", glam::UVec2::ONE, format),
             ground: Ground::new(gpu, format, &view),
+            backcloth: Backcloth::new(gpu),
             brushes: Brushes::new(gpu, format, &view),
             marks: [false, false, true, true, false].map(Marks::new),
             view,
@@ -134,8 +138,13 @@ impl Renderer {
         effects: &mut Effects,
         target: &wgpu::TextureView,
     ) -> Result<()> {
-        let Shot { world, frame, look, camera, .. } = *shot;
+        let Shot { world, frame, look, mut camera, .. } = *shot;
         let mut needs = effects.needs();
+        camera.check(&self.gpu.device)?;
+        if needs.scene {
+            camera = self.backcloth.align(&self.gpu, encoder, shot, &mut self.ground, self.format);
+        }
+        let shot = &Shot { camera, ..*shot };
         needs.memory |= look.always_remember;
         if std::mem::replace(&mut self.team, frame.team) != frame.team {
             effects.forget();
@@ -254,11 +263,13 @@ impl Renderer {
 
     fn draw_scene(&mut self, encoder: &mut wgpu::CommandEncoder, shot: &Shot, mask: &wgpu::BindGroup) {
         let background = shot.frame.terrain.as_ref().map(|terrain| terrain.background).unwrap_or_default();
-        let mut pass = gpu::begin(encoder, "scene", [gpu::attach(&self.scene, clear_to(background))]);
+        let is_copied = self.backcloth.copy(encoder, &shot.camera, &self.scene);
+        let load = if is_copied { gpu::KEEP } else { clear_to(background) };
+        let mut pass = gpu::begin(encoder, "scene", [gpu::attach(&self.scene, load)]);
         self.view.enter(&mut pass, &shot.camera);
         let [backdrop, fixtures, entities, ..] = &self.marks;
         backdrop.draw(&self.brushes, &mut pass, mask);
-        if let Some(terrain) = &shot.frame.terrain {
+        if let Some(terrain) = shot.frame.terrain.as_ref().filter(|_| !is_copied) {
             self.ground.draw(&self.gpu, &mut pass, terrain, Part::Layers);
         }
         fixtures.draw(&self.brushes, &mut pass, mask);

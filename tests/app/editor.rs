@@ -8,8 +8,8 @@ use crate::maps::{area, folder_of_maps, info};
 use crate::support::desktop::Window;
 use crate::support::{Folder, ROOM};
 
-/// The room's middle is at pixel 450,300, a unit is 30 pixels, and sight is white.
-const IN_ROOM: &str = "--at 0,0 --effect mask --size 900x600";
+/// Beside the panel, the room's middle is at pixel 450,300, a unit is 30 pixels, and sight is white.
+const IN_ROOM: &str = "--at 0,0 --effect mask --size 1200x600";
 /// Behind the wall that `draw_wall` draws, and a place that nothing hides.
 const WEST: (u32, u32) = (200, 300);
 const SOUTH: (u32, u32) = (450, 520);
@@ -132,7 +132,7 @@ fn every_tool_makes_its_thing_and_corners_snap() {
 #[test]
 fn a_click_on_its_ring_closes_a_leak() {
     let folder = folder_of_maps();
-    let mut window = Window::open(&folder, "leaky.wkt --size 900x600");
+    let mut window = Window::open(&folder, "leaky.wkt --size 1200x600");
     let has_ring = |screen: &RgbaImage| (436..442).any(|x| screen[(x, 300)].0 == [255, 72, 96, 255]);
     window.wait_to_see("the ring", has_ring);
     window.xdotool("mousemove 450 300 click 1");
@@ -145,7 +145,7 @@ fn a_click_on_its_ring_closes_a_leak() {
 #[test]
 fn a_saved_file_reloads_under_the_same_camera_and_a_broken_one_does_not() {
     let folder = Folder::new();
-    let mut window = Window::open(&folder, &format!("room.wkt {IN_ROOM} --no-hud"));
+    let mut window = Window::open(&folder, "room.wkt --at 0,0 --effect mask --size 900x600 --no-hud");
     wait_for_west(&mut window, true);
     // So much larger that fitting it anew would move every edge in the picture.
     folder.write("room.wkt", "POLYGON ((-4 -10, 90 -10, 90 90, -4 90, -4 -10))");
@@ -163,7 +163,7 @@ fn a_saved_file_reloads_under_the_same_camera_and_a_broken_one_does_not() {
 #[test]
 fn the_picker_takes_a_choice_out_of_the_walls() {
     let folder = folder_of_maps();
-    let mut window = Window::open(&folder, "yard.tmx --at 5,15 --effect mask --size 900x600");
+    let mut window = Window::open(&folder, "yard.tmx --at 5,15 --effect mask --size 1200x600");
     window.wait_to_see("a wall", |screen| sees(screen, (200, 300)) && !sees(screen, (520, 300)));
     // The list opens, and pushes the slider that lies under its row for `tiles/collides` away.
     let has_slider = |screen: &RgbaImage| screen[(612, 211)].0 == [140, 92, 30, 255];
@@ -223,7 +223,7 @@ fn closing_with_unsaved_edits_asks_first() {
 fn choose(window: &mut Window, keys: &str, name: &str) {
     window.xdotool(&format!("key {keys}"));
     wait_for_question(window);
-    let has_focus = |screen: &RgbaImage| (380..430).any(|y| screen[(600, y)].0 == [255; 4]);
+    let has_focus = |screen: &RgbaImage| (380..430).any(|y| screen[(750, y)].0 == [255; 4]);
     window.wait_to_see("the field for the name", has_focus);
     window.xdotool(&format!("type {name}"));
     window.xdotool("key Return");
@@ -239,10 +239,10 @@ fn edits_are_exported_and_opening_another_map_asks_first() {
     assert_eq!(info(&folder, "table.dd2vtt")["format"], "Universal VTT");
     wait_for_west(&mut window, false);
     choose(&mut window, "ctrl+o", "yard.tmx");
-    window.wait_to_see("a smaller question", |screen| (100..250).contains(&screen[(450, 430)].0[0]));
+    window.wait_to_see("a smaller question", |screen| (100..250).contains(&screen[(600, 430)].0[0]));
     assert!(window.title().contains("room.wkt*"));
     window.wait_until("the other map, after a click on Discard", |window| {
-        window.xdotool("mousemove 446 330 sleep 0.2 click 1");
+        window.xdotool("mousemove 596 330 sleep 0.2 click 1");
         window.title().contains("yard.tmx")
     });
     assert!(!folder.path("room.fogmap").exists() && recovery_copies(&folder) == 0);

@@ -94,7 +94,7 @@ mod window {
         let folder = Folder::new();
         let mut window = Window::open(&folder, &format!("room.wkt {SIZE} --effect mask"));
         wait_for(&mut window, "room.wkt");
-        window.xdotool("key F2 sleep 1 mousemove 820 360 sleep 0.5 mousedown 1 sleep 0.5 mousemove 500 360 sleep 0.5 mouseup 1");
+        window.xdotool("key F2 sleep 1 mousemove 670 360 sleep 0.5 mousedown 1 sleep 0.5 mousemove 350 360 sleep 0.5 mouseup 1");
         wait_for(&mut window, "room.wkt*");
         window.xdotool("key Escape");
         wait_for(&mut window, "menu*");

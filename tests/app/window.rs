@@ -73,13 +73,13 @@ fn the_default_window_shows_the_sandbox_and_its_panel_at_a_high_density() {
     command.env("WINIT_X11_SCALE_FACTOR", "1.5");
     let mut window = Window::start(command);
     assert_eq!(window.title(), "fogline - sandbox - fog");
-    let is_lit = |screen: &RgbaImage| screen[(760, 440)].0[0] > 100;
+    let is_lit = |screen: &RgbaImage| screen[(560, 450)].0[0] > 100;
     let has_panel =
-        |screen: &RgbaImage| (200..800).filter(|&y| screen[(1328, y)].0 == [20, 22, 30, 255]).count() > 300;
+        |screen: &RgbaImage| (200..800).filter(|&y| screen[(1346, y)].0 == [20, 22, 30, 255]).count() > 300;
     window.wait_to_see("lit ground and the panel", |screen| is_lit(screen) && has_panel(screen));
     window.xdotool("key f");
     window.wait_until("another effect", |window| !window.title().ends_with("- fog"));
     window.xdotool("key F12");
     window.wait_until("a screenshot", |window| window.log().contains("Saved fogline-001.png"));
-    assert_eq!(image::image_dimensions(folder.path("fogline-001.png")).unwrap(), (1350, 870));
+    assert_eq!(image::image_dimensions(folder.path("fogline-001.png")).unwrap(), (900, 870));
 }

@@ -23,7 +23,7 @@ const CONE: f64 = 110.0;
 /// How much of our own map the picture shows.
 const HOME_VIEW: Point = Point::new(34.0, 28.0);
 /// Memory has this many texels along a map's longer side.
-const MEMORY_TEXELS: f64 = 2000.0;
+const MEMORY_TEXELS: f64 = 1500.0;
 const VIEWER: Color = Color::hex(0x35d0ff);
 
 pub struct Sandbox {
