@@ -33,8 +33,6 @@ pub struct Shooter {
     battle: Battle,
     bots: [Bot; SEATS],
     view: View,
-    /// The score when the player fell.
-    final_score: Option<u64>,
 }
 
 /// What the keys and the mouse ask of `player`.
@@ -79,23 +77,21 @@ impl Game for Shooter {
         let seat = battle.join().context("the battle has no free seat")?;
         muster(&mut battle, tuning.mates);
         let view = View::new(seat, &battle.level, battle.snapshot());
-        Ok(Self { battle, bots: Default::default(), view, final_score: None })
+        Ok(Self { battle, bots: Default::default(), view })
     }
 
     fn tick(&mut self, input: &Input, tuning: &Tuning) -> Result<()> {
+        let is_over = self.ending().is_some();
         let Self { battle, bots, .. } = self;
         battle.rules = tuning.rules;
         muster(battle, tuning.mates);
         let orders = std::array::from_fn(|seat| match &battle.snapshot().players[seat] {
+            _ if is_over => Order::default(),
             Some(own) if seat == 0 => order_of(input, own),
             _ => bots[seat].order(seat, battle.snapshot(), &battle.level),
         });
         battle.tick(&orders)?;
-        let known = battle.snapshot();
-        if known.players[0].is_some_and(|own| !own.is_up()) {
-            self.final_score.get_or_insert(known.score);
-        }
-        self.view.tick(known, &battle.level, tuning.mess)
+        self.view.tick(battle.snapshot(), &battle.level, tuning.mess)
     }
 
     fn autopilot(&mut self, _: &Tuning) -> Input {
@@ -110,11 +106,11 @@ impl Game for Shooter {
     }
 
     fn ending(&self) -> Option<&'static str> {
-        self.final_score.map(|_| "They got you")
+        self.battle.snapshot().players[0].filter(|own| !own.is_up()).map(|_| "They got you")
     }
 
     fn score(&self) -> u64 {
-        self.final_score.unwrap_or(self.battle.snapshot().score)
+        self.battle.snapshot().score
     }
 
     fn world(&self) -> &World {
