@@ -127,11 +127,18 @@ struct FoglineSpot {
 
 const fogline_tile = 512.0;
 
+fn fogline_layer(cell: vec2f) -> i32 {
+    let listed = all(cell >= vec2f()) && all(cell < fogline_state.page_count);
+    return select(-1, i32(textureLoad(fogline_pages, vec2i(select(vec2f(), cell, listed)), 0).r) - 1, listed);
+}
+
+fn fogline_texel(within_tile: vec2f) -> vec2f {
+    return within_tile * (fogline_tile - 2.0) + 1.0;
+}
+
 fn fogline_spot(uv: vec2f) -> FoglineSpot {
     let at = fogline_state.pages.xy + uv * fogline_state.pages.zw;
-    let listed = all(at >= vec2f()) && all(at < fogline_state.page_count);
-    let page = i32(textureLoad(fogline_pages, vec2i(select(vec2f(), at, listed)), 0).r);
-    return FoglineSpot(fract(at) * (fogline_tile - 2.0) + 1.0, select(-1, page - 1, listed));
+    return FoglineSpot(fogline_texel(fract(at)), fogline_layer(at));
 }
 
 fn fogline_explored(spot: FoglineSpot) -> f32 {
@@ -164,11 +171,10 @@ fn fogline_unseen_for(spot: FoglineSpot) -> f32 {
     return select(1e9, age, spot.layer >= 0 && total > 0.4);
 }
 
-fn fogline_pixel(at: vec2f) -> Pixel {
+fn fogline_pixel(at: vec2f, spot: FoglineSpot) -> Pixel {
     let uv = at / frame.size;
     let mask = textureLoad(fogline_mask, vec2i(at), 0);
     let visible = min(mask.r + mask.g, 1.0);
-    let spot = fogline_spot(uv);
     var light = vec3f();
     if fogline_has_light {
         light = textureLoad(fogline_light, vec2i(at), 0).rgb;

@@ -19,12 +19,11 @@ impl Clip {
     /// For a scene in `format`.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, format: wgpu::TextureFormat) -> Self {
         let gpu = Gpu::new(device, queue);
-        let module = gpu
-            .module("clip", &[gpu::FULL_SCREEN, include_str!("../../shaders/pipeline/clip.wgsl")].concat());
+        let module = gpu.module("clip", include_str!("../../shaders/pipeline/clip.wgsl"));
         let layout = gpu.layout(&[gpu::TEXTURE; 2]);
         let targets = [(format, Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING))];
         let pipeline =
-            gpu.pipeline(Recipe::new(&module, ["fogline_full_screen", "clip"], &[Some(&layout)], &targets));
+            gpu.pipeline(Recipe::new(&module, ["whole_picture", "clip"], &[Some(&layout)], &targets));
         Self { gpu, layout, pipeline }
     }
 

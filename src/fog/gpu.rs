@@ -11,9 +11,6 @@ use wgpu::{BindingResource, BindingType, BlendState, TextureFormat, TextureUsage
 
 use super::FogError;
 
-/// The vertex stage of a pass over the whole picture.
-pub const FULL_SCREEN: &str = include_str!("../../shaders/pipeline/full_screen.wgsl");
-
 pub const CLEAR: wgpu::LoadOp<wgpu::Color> = wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT);
 pub const KEEP: wgpu::LoadOp<wgpu::Color> = wgpu::LoadOp::Load;
 

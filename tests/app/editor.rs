@@ -166,12 +166,12 @@ fn the_picker_takes_a_choice_out_of_the_walls() {
     let mut window = Window::open(&folder, "yard.tmx --at 5,15 --effect mask --size 1200x600");
     window.wait_to_see("a wall", |screen| sees(screen, (200, 300)) && !sees(screen, (520, 300)));
     // The list opens, and pushes the slider that lies under its row for `tiles/collides` away.
-    let has_slider = |screen: &RgbaImage| screen[(612, 211)].0 == [140, 92, 30, 255];
+    let has_slider = |screen: &RgbaImage| screen[(912, 167)].0 == [140, 92, 30, 255];
     window.wait_to_see("the panel", has_slider);
-    window.xdotool("mousemove 690 144 click 1");
-    let has_list = |screen: &RgbaImage| (150..320).all(|y| screen[(610, y)].0 != [140, 92, 30, 255]);
+    window.xdotool("mousemove 990 100 click 1");
+    let has_list = |screen: &RgbaImage| (110..270).all(|y| screen[(912, y)].0 != [140, 92, 30, 255]);
     window.wait_to_see("the list of choices", has_list);
-    window.xdotool("mousemove 670 215 click 1");
+    window.xdotool("mousemove 970 172 click 1");
     window.wait_to_see("no wall", |screen| sees(screen, (520, 300)));
 }
 

@@ -80,7 +80,7 @@ impl<'a> Inputs<'a> {
         let mut state = StateUniform {
             world: pair(camera.top_left, diagonal),
             ground: pair((camera.top_left - origin) / pace, diagonal / pace),
-            pages: pages.map_or([Vec2::ZERO; 2], |pages| pair(pages.start, pages.span)),
+            pages: pages.map_or([Vec2::ZERO, Vec2::ONE], |pages| pair(pages.start, pages.span)),
             page_count: pages.map_or(Vec2::ZERO, |pages| pages.size.as_vec2()),
             clock: self.memory.map_or(0.0, Memory::clock),
             reveal: self.reveal.into(),

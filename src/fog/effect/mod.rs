@@ -179,10 +179,11 @@ impl Effect {
         };
         let columns = inputs.columns.clone().unwrap_or(0..size.x);
         let [left, right] = [columns.start, columns.end].map(|column| column.min(size.x));
+        pass.set_viewport(0.0, 0.0, size.x as f32, size.y as f32, 0.0, 1.0);
         pass.set_scissor_rect(left, 0, right.saturating_sub(left), size.y);
         pass.set_pipeline(&pipeline);
         pass.set_bind_group(0, &bindings, &[]);
-        pass.draw(0..3, 0..1);
+        pass.draw(0..6, 0..(pages.map_or(UVec2::ZERO, |pages| pages.size) + 2).element_product());
     }
 
     fn pipeline(&mut self, light: bool, memory: bool) -> wgpu::RenderPipeline {
@@ -194,7 +195,7 @@ impl Effect {
                 constants: &[("fogline_has_light", light.into()), ("fogline_has_memory", memory.into())],
                 ..Recipe::new(
                     &self.module,
-                    ["fogline_full_screen", entry],
+                    ["fogline_patch", entry],
                     &[Some(&self.layout)],
                     &targets[..count],
                 )

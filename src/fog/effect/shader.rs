@@ -7,7 +7,6 @@ use naga::valid::{Capabilities, ValidationFlags, Validator};
 
 use super::declare::{self, Fault};
 use super::{Params, gallery};
-use crate::fog::gpu::FULL_SCREEN;
 use crate::fog::{FogError, ShaderError};
 
 const PRELUDE: &str = include_str!("../../../shaders/pipeline/prelude.wgsl");
@@ -105,7 +104,7 @@ impl Shader {
             .transpose()?
             .unwrap_or_default();
 
-        whole += &format!("{FULL_SCREEN}{ENTRY}fn fogline_set_params() {{\n{statements}}}\n");
+        whole += &format!("{ENTRY}fn fogline_set_params() {{\n{statements}}}\n");
         validate(&parse(text, &whole)?, text)?;
         let words = declare::words(&code).map(|(_, word)| word.to_owned()).collect();
         Ok(Self { name: name.to_owned(), text: text.to_owned(), whole, words, params })

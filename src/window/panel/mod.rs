@@ -172,7 +172,7 @@ impl Panel<'_> {
     fn sections(&mut self, ui: &mut Ui, is_editing: bool) {
         self.map_sections(ui, is_editing);
         ui.push_id(is_editing, |ui| {
-            section(ui, "Scene", !is_editing, |ui| self.play.scene.tune(&mut knobs::Widgets(ui)));
+            section(ui, "Scene", !is_editing, |ui| knobs::show(ui, &mut *self.play.scene));
         });
         if is_editing {
             return;
