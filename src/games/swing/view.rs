@@ -122,7 +122,7 @@ fn describe_sky(view: Rect, ticks: f64, marks: &mut Vec<Mark>) {
             300.0 * scatter(0.5698),
         );
         let twinkle = 0.7 + 0.3 * (ticks / 20.0 + star).sin();
-        marks.push(Mark::disc(place, 0.6 + scatter(0.3183), Color::WHITE.with_alpha(twinkle as f32)));
+        marks.push(Mark::disc(place, 0.6 + scatter(0.4123), Color::WHITE.with_alpha(twinkle as f32)));
     }
     marks.push(SHEET.sprite(MOON, Point::new(middle + 290.0, 100.0), 130.0));
     for (cell, drift) in (0..).zip(RANGE_DRIFTS) {
