@@ -140,7 +140,7 @@ mod in_the_window {
     #[track_caller]
     fn wait_for(window: &mut Window, color: [u8; 4], has_error: bool) {
         window.wait_to_see(&format!("{color:?}, error shown: {has_error}"), |screen| {
-            screen[(200, 260)].0 == color && (screen[(14, 66)].0 == [84, 16, 22, 255]) == has_error
+            screen[(200, 260)].0 == color && (screen[(14, 92)].0 == [84, 16, 22, 255]) == has_error
         });
     }
 
