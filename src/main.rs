@@ -2,6 +2,7 @@
 
 mod cli;
 mod games;
+mod net;
 mod profile;
 mod render;
 mod scene;

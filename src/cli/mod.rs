@@ -10,6 +10,7 @@ mod points;
 mod progress;
 mod render;
 mod see;
+mod serve;
 mod subject;
 
 use std::io::{self, Write};
@@ -50,6 +51,8 @@ enum Command {
     Info(info::Info),
     /// Write a map as .fogmap, or as Universal VTT
     Convert(convert::Convert),
+    /// Host duels and co-op shooters over WebSockets
+    Serve(serve::Serve),
     /// List, start and check WGSL effects
     #[command(subcommand)]
     Effect(effect::Effect),
@@ -67,6 +70,7 @@ pub fn run() -> ExitCode {
         Some(Command::Bench(bench)) => bench.run(),
         Some(Command::Info(info)) => info.run(),
         Some(Command::Convert(convert)) => convert.run(),
+        Some(Command::Serve(serve)) => serve.run(),
         Some(Command::Effect(effect)) => effect.run(),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();

@@ -71,7 +71,7 @@ impl Subject {
             .view
             .map(|corners| corners.map(|corner| map.as_ref().map_or(corner, |map| map.to_world(corner))));
         let given = places.iter().map(|&place| eyes.eye_at(place, map.as_ref())).collect();
-        let setup = Setup { seed: picture.seed, map, eyes: given, gaze: eyes.gaze(), viewers: None };
+        let setup = Setup { seed: picture.seed, map, eyes: given, gaze: eyes.gaze(), ..Setup::default() };
         Ok(Self { entry: entry.unwrap_or(SANDBOX), setup, places, view })
     }
 

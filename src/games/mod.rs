@@ -2,6 +2,7 @@
 
 mod bingo;
 mod crowd;
+mod duel;
 mod runner;
 mod sandbox;
 mod shooter;
@@ -11,7 +12,9 @@ mod tests;
 mod towers;
 
 use anyhow::Result;
+use fogline::map::Map;
 
+use crate::scene::online::Lobby;
 use crate::scene::{Arcade, Scene, Setup};
 
 pub use sandbox::{Sandbox, home_map, start_eyes};
@@ -26,6 +29,8 @@ pub struct Entry {
     pub takes_eyes: bool,
     /// Whether it takes `Setup::viewers`.
     pub takes_viewers: bool,
+    /// Whether it takes `Setup::venue`.
+    pub takes_venue: bool,
 }
 
 /// An entry whose picture is the one of its name in assets/pictures.
@@ -38,6 +43,7 @@ macro_rules! entry {
             start: $start,
             takes_eyes: false,
             takes_viewers: false,
+            takes_venue: false,
         }
     };
 }
@@ -48,12 +54,19 @@ pub const SANDBOX: &Entry = &SCENES[0];
 pub const SCENES: &[Entry] = &[
     Entry { takes_eyes: true, ..entry!("sandbox", sandbox::start, "Walk an abbey, and edit its walls") },
     Entry { takes_viewers: true, ..entry!("crowd", crowd::start, "Two teams explore a town") },
-    entry!("shooter", Arcade::<shooter::Shooter>::start, "Hold off zombies by torchlight"),
+    Entry { takes_venue: true, ..entry!("shooter", shooter::start, "Hold off zombies by torchlight") },
     entry!("swing", Arcade::<swing::Swing>::start, "Rope by rope over endless mountains"),
     entry!("towers", Arcade::<towers::Towers>::start, "Towers shoot only what they can see"),
     entry!("runner", Arcade::<runner::Runner>::start, "Jump the blocks, ever faster"),
     entry!("bingo", Arcade::<bingo::Bingo>::start, "Light up twelve lines of fruit"),
+    Entry { takes_venue: true, ..entry!("duel", duel::start, "Stalk a swordsman among pillars") },
 ];
+
+/// All that a server hosts: duels on `arena`, and co-op battles whose levels count up from `seed`. No player
+/// may learn `secret`, from which the zombies take their chances.
+pub fn lobby(arena: Option<&Map>, seed: u64, secret: u64) -> Result<Lobby> {
+    Ok(Lobby::new(vec![duel::hosting(arena)?, shooter::hosting(seed, secret)]))
+}
 
 pub fn find(name: &str) -> Option<&'static Entry> {
     SCENES.iter().find(|entry| entry.name == name)

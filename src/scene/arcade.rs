@@ -30,6 +30,16 @@ pub trait Game: Sized + 'static {
     /// How the round ended, once it has.
     fn ending(&self) -> Option<&'static str>;
 
+    /// What the card says under the ending, in place of the score.
+    fn epilogue(&self) -> Option<String> {
+        None
+    }
+
+    /// Whether it is played on a server, which waits for nobody: it starts at once, and has no pause.
+    fn is_online(&self) -> bool {
+        false
+    }
+
     fn score(&self) -> u64;
 
     fn world(&self) -> &World;
@@ -60,9 +70,13 @@ pub struct Arcade<G: Game> {
 
 impl<G: Game> Arcade<G> {
     pub fn start(setup: Setup) -> Result<Box<dyn Scene>> {
-        let (seed, tuning) = (setup.seed, G::Tuning::default());
+        Self::start_tuned(setup.seed, G::Tuning::default())
+    }
+
+    pub fn start_tuned(seed: u64, tuning: G::Tuning) -> Result<Box<dyn Scene>> {
         let game = G::new(seed, &tuning)?;
-        Ok(Box::new(Self { game, tuning, phase: Phase::Ready, seed, round: 0, has_moved: false }))
+        let phase = if game.is_online() { Phase::Playing } else { Phase::Ready };
+        Ok(Box::new(Self { game, tuning, phase, seed, round: 0, has_moved: false }))
     }
 
     fn restart(&mut self) -> Result<Phase> {
@@ -83,7 +97,7 @@ impl<G: Game> Arcade<G> {
             Phase::Paused => Some(rules("Paused", "P goes on, and Enter starts again")),
             Phase::Over(CARD_DELAY..) => Some(Card {
                 title: self.game.ending()?,
-                text: format!("Score {}", self.game.score()),
+                text: self.game.epilogue().unwrap_or_else(|| format!("Score {}", self.game.score())),
                 keys: &[],
                 prompt: "Space or Enter plays again, and Esc opens the menu",
             }),
@@ -98,7 +112,7 @@ impl<G: Game> Scene for Arcade<G> {
         self.has_moved = false;
         self.phase = match self.phase {
             Phase::Ready if action || restart || input.click.is_some() => Phase::Playing,
-            Phase::Playing if pause => Phase::Paused,
+            Phase::Playing if pause && !self.game.is_online() => Phase::Paused,
             Phase::Paused if pause || action => Phase::Playing,
             Phase::Paused if restart => self.restart()?,
             Phase::Over(CARD_DELAY..) if action || restart => self.restart()?,

@@ -9,6 +9,7 @@ mod hud;
 mod input;
 mod mark;
 mod motion;
+pub mod online;
 mod play;
 mod sheet;
 mod terrain;
@@ -91,6 +92,8 @@ pub struct Setup {
     pub gaze: Gaze,
     /// How many viewers a scene with a crowd starts with.
     pub viewers: Option<usize>,
+    /// The server and the room to play in.
+    pub venue: Option<online::Venue>,
 }
 
 /// A range and a cone, as far as they were given.

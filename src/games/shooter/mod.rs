@@ -1,6 +1,7 @@
 //! A top-down fight against waves of zombies, by torchlight.
 
 mod art;
+mod coop;
 mod ground;
 pub mod rules;
 mod view;
@@ -9,11 +10,19 @@ use anyhow::{Context, Result};
 use fogline::geometry::{degrees_of, direction};
 use fogline::sight::World;
 
-use crate::scene::{Frame, Game, Input, Key, Knobs, Sheet};
+use crate::scene::{Arcade, Frame, Game, Input, Key, Knobs, Scene, Setup, Sheet};
+pub use coop::hosting;
 use rules::{Battle, Bot, Order, Player, Rules, SEATS, Weapon};
 use view::View;
 
 const WEAPON_KEYS: [Key; 3] = [Key::First, Key::Second, Key::Third];
+
+pub fn start(setup: Setup) -> Result<Box<dyn Scene>> {
+    match setup.venue {
+        None => Arcade::<Shooter>::start(setup),
+        venue => Arcade::<coop::Coop>::start_tuned(setup.seed, venue),
+    }
+}
 
 pub struct Tuning {
     rules: Rules,
@@ -44,6 +53,16 @@ fn order_of(input: &Input, player: &Player) -> Order {
         reload: input.pressed(Key::Reload),
         weapon: WEAPON_KEYS.iter().position(|&key| input.pressed(key)).map(|index| Weapon::ALL[index]),
     }
+}
+
+/// The keys and the mouse that give `order` to `player`.
+fn input_for(order: &Order, player: Option<Player>) -> Input {
+    let mut input = Input::default();
+    input.steer(order.heading, 0.38);
+    input.set(Key::Fire, order.fire);
+    input.set(Key::Reload, order.reload);
+    input.pointer = player.zip(order.facing).map(|(own, facing)| own.place.now + direction(facing));
+    input
 }
 
 /// Lets computer players join or leave until there are `mates` of them.
@@ -95,14 +114,8 @@ impl Game for Shooter {
     }
 
     fn autopilot(&mut self, _: &Tuning) -> Input {
-        let (known, mut input) = (self.battle.snapshot(), Input::default());
-        let order = self.bots[0].order(0, known, &self.battle.level);
-        input.steer(order.heading, 0.38);
-        input.set(Key::Fire, order.fire);
-        input.set(Key::Reload, order.reload);
-        input.pointer =
-            known.players[0].zip(order.facing).map(|(own, facing)| own.place.now + direction(facing));
-        input
+        let known = self.battle.snapshot();
+        input_for(&self.bots[0].order(0, known, &self.battle.level), known.players[0])
     }
 
     fn ending(&self) -> Option<&'static str> {

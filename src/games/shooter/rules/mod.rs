@@ -4,6 +4,7 @@ mod bot;
 mod level;
 mod paths;
 mod player;
+mod present_place;
 mod shots;
 #[cfg(test)]
 mod tests;
@@ -14,6 +15,7 @@ use anyhow::Result;
 use fogline::geometry::{Circle, Figure, Point, direction};
 use fogline::sight::Team;
 use rand::SeedableRng;
+use serde::{Deserialize, Serialize};
 
 use crate::scene::Random;
 pub use bot::Bot;
@@ -45,7 +47,7 @@ impl Default for Rules {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Surface {
     Stone,
     Wood,
@@ -53,7 +55,7 @@ pub enum Surface {
 }
 
 /// Something that happened in a tick.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Event {
     Fired {
         seat: usize,
@@ -80,7 +82,7 @@ pub enum Event {
 }
 
 /// All that the team knows after a tick, and nothing that it cannot see.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Snapshot {
     pub players: [Option<Player>; SEATS],
     pub zombies: Vec<Body>,
@@ -126,6 +128,16 @@ impl Battle {
         })
     }
 
+    /// Takes all chance but the level's from `secret`, so that knowing the level foretells nothing.
+    pub fn with_secret(self, secret: u64) -> Self {
+        Self { random: Random::seed_from_u64(secret), ..self }
+    }
+
+    /// Whether the team saw any part of `figure` in the last tick.
+    pub fn team_sees(&self, figure: &Figure) -> bool {
+        self.team.sees(figure)
+    }
+
     /// Adds a player, beside the others, and gives its seat unless all are taken.
     pub fn join(&mut self) -> Option<usize> {
         let seat = self.players.iter().position(Option::is_none)?;
@@ -148,8 +160,7 @@ impl Battle {
     pub fn tick(&mut self, orders: &[Order; SEATS]) -> Result<()> {
         for (seat, order) in orders.iter().enumerate() {
             let Some(player) = &mut self.players[seat] else { continue };
-            player.walk(order, &self.level.world)?;
-            if player.is_up() && player.work_gun(order) {
+            if player.obey(order, &self.level.world)? {
                 let shooter = *player;
                 self.shoot(seat, &shooter)?;
             }

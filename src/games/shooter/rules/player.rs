@@ -3,6 +3,7 @@
 use anyhow::Result;
 use fogline::geometry::Point;
 use fogline::sight::{Eye, World};
+use serde::{Deserialize, Serialize};
 
 use super::Rules;
 use crate::scene::Moving;
@@ -16,7 +17,7 @@ const HALO: f64 = 110.0;
 /// How long it takes to draw another gun.
 const DRAW_TICKS: u32 = 12;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Weapon {
     Pistol,
     #[default]
@@ -51,7 +52,8 @@ impl Weapon {
 }
 
 /// What one player wants to do in a tick. Any values are safe, so it may come straight off a network.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Order {
     /// Which way to walk. A length above 1 counts as 1.
     pub heading: Point,
@@ -62,8 +64,9 @@ pub struct Order {
     pub weapon: Option<Weapon>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Player {
+    #[serde(with = "super::present_place")]
     pub place: Moving,
     pub facing: f64,
     /// It is down at 0, until the next wave.
@@ -106,8 +109,15 @@ impl Player {
         [eye.with_range(rules.torch_range).with_cone(self.facing, rules.torch_cone), eye.with_range(HALO)]
     }
 
-    /// Walks and turns. It depends on nothing hidden, so a client can run it ahead of its server.
-    pub fn walk(&mut self, order: &Order, world: &World) -> Result<()> {
+    /// Carries out `order`, and says whether a shot goes off. It depends on nothing hidden, so a client can
+    /// run it ahead of its server.
+    pub fn obey(&mut self, order: &Order, world: &World) -> Result<bool> {
+        self.walk(order, world)?;
+        Ok(self.is_up() && self.work_gun(order))
+    }
+
+    /// Walks and turns.
+    fn walk(&mut self, order: &Order, world: &World) -> Result<()> {
         let is_sound = self.is_up() && order.heading.length().is_finite();
         let motion = if is_sound { order.heading.clamp_length_max(1.0) * SPEED } else { Point::ZERO };
         self.place.step_to(world.slide(self.place.now, motion, PLAYER_RADIUS)?);
@@ -118,7 +128,7 @@ impl Player {
     }
 
     /// Draws, reloads or pulls the trigger, and says whether a shot goes off.
-    pub(super) fn work_gun(&mut self, order: &Order) -> bool {
+    fn work_gun(&mut self, order: &Order) -> bool {
         self.cooling = self.cooling.saturating_sub(1);
         if let Some(weapon) = order.weapon.filter(|&weapon| weapon != self.weapon) {
             (self.weapon, self.reloading, self.cooling) = (weapon, 0, self.cooling.max(DRAW_TICKS));

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use fogline::geometry::{Circle, Point, degrees_of, direction};
+use serde::{Deserialize, Serialize};
 
 use super::level::Level;
 use super::paths::Route;
@@ -20,7 +21,7 @@ const NEAR: f64 = 40.0;
 /// In radians a tick.
 const TURN: f64 = 0.15;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Breed {
     Shambler,
     Sprinter,
@@ -47,13 +48,16 @@ impl Breed {
 }
 
 /// All that there is to see of a zombie.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Body {
     /// No two in a battle share it.
     pub id: u32,
     pub breed: Breed,
+    #[serde(with = "super::present_place")]
     pub place: Moving,
     pub facing: f64,
+    /// It is never sent, since it tells of the way that was walked unseen.
+    #[serde(skip)]
     pub walked: f64,
 }
 
