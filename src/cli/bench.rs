@@ -145,7 +145,7 @@ impl Bench {
             let meshers = Mesher::value_variants()
                 .iter()
                 .filter(move |&&mesher| self.compare_meshers || mesher == given.mesher);
-            meshers.map(move |&mesher| Technique { method, mesher, ..given })
+            meshers.map(move |&mesher| Technique { method, mesher, afresh: true, ..given })
         })
     }
 

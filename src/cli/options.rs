@@ -11,7 +11,7 @@ use fogline::map::{Map, OpenOptions};
 use fogline::sight::{Eye, MAX_COORDINATE, Method};
 use glam::UVec2;
 
-use crate::render::{Compiler, Effects, Look, Technique, load_shader};
+use crate::render::{Compiler, Effects, Look, Technique, UserImage, load_shader};
 use crate::scene::Gaze;
 
 /// The most viewers that one picture takes.
@@ -114,7 +114,7 @@ pub struct PictureOptions {
 
 impl PictureOptions {
     pub fn technique(&self, method: Method) -> Technique {
-        Technique { method, mesher: self.mesher, no_cull: self.no_cull }
+        Technique { method, mesher: self.mesher, no_cull: self.no_cull, afresh: false }
     }
 
     /// The names in the main stack, and in its rival.
@@ -125,7 +125,7 @@ impl PictureOptions {
         ]
     }
 
-    pub fn image(&self) -> Result<Option<Arc<image::RgbaImage>>> {
+    pub fn image(&self) -> Result<Option<Arc<UserImage>>> {
         self.image.as_deref().map(crate::render::load_image).transpose()
     }
 

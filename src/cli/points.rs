@@ -59,6 +59,15 @@ fn parse(name: &str, text: &str) -> Result<Vec<Point>> {
                 header.len()
             );
         }
+        if row
+            .iter()
+            .any(|cell| ["total", "totals", "sum"].iter().any(|word| cell.trim().eq_ignore_ascii_case(word)))
+        {
+            bail!(
+                "{}: this row looks like a total and not an eye; remove it, or name it otherwise",
+                place(&row)
+            );
+        }
         let cell = |column: usize, axis: &str| {
             coordinate(row.get(column).unwrap_or_default().trim(), delimiter)
                 .map_err(|cause| anyhow!("{}: in column `{axis}`, {cause}", place(&row)))
@@ -70,6 +79,9 @@ fn parse(name: &str, text: &str) -> Result<Vec<Point>> {
 
 fn coordinate(cell: &str, delimiter: u8) -> Result<f64> {
     ensure!(!cell.is_empty(), "there is no number");
+    if let Some(size) = cell.strip_prefix('\u{2212}') {
+        return coordinate(size, delimiter).map(|size| -size);
+    }
     let Some((whole, fraction)) = cell.split_once(',') else { return number(cell) };
     // Spreadsheets use semicolons just where the comma is the decimal mark.
     let may_be_thousands = delimiter != b';' && fraction.len() == 3 && !matches!(whole, "0" | "-0");
@@ -90,7 +102,7 @@ mod tests {
             "x,y\n1.5,-2\n3,4\n",
             "My eyes\r\n\r\nname;Y;X\r\na;-2;1,5\r\n;;\r\nb;4;3",
             "sep=\t\n\"x\"\t y \t\n1,5\t-2\t\n\n 3 \t4\n",
-            "x, y\r1.5, -2\r3, 4\r",
+            "x, y\r1.5, \u{2212}2\r3, 4\r",
         ] {
             assert_eq!(
                 parse("eyes", text).unwrap(),
@@ -108,6 +120,7 @@ mod tests {
             ("x,y\n1", "eyes:2: in column `y`, there is no number"),
             ("x,y\n1,5,2,5", "eyes:2: this row has 4 cells"),
             ("x\ty\n1,234\t2", "eyes:2: in column `x`, the comma"),
+            ("name,x,y\na,1,2\nTotal,1,2", "eyes:3: this row looks like a total"),
             ("x,X,y\n1,2,3", "eyes:1: more than one"),
         ] {
             let message = parse("eyes", text).unwrap_err().to_string();

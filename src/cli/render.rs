@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use clap::Args;
-use fogline::files::write_atomically;
 
 use super::options::{EyeOptions, MapOptions, PictureOptions, ShowOptions};
 use super::progress;
@@ -72,6 +71,6 @@ impl Render {
         }
         let bytes =
             animation.map_or_else(|| encode_png(picture.size, &offscreen.pixels()?), Animation::finish)?;
-        write_atomically(output, bytes).with_context(|| format!("{}: cannot write it", output.display()))
+        super::save(output, bytes)
     }
 }

@@ -1,6 +1,6 @@
 //! The effects in use, and how a name or a file becomes one.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
@@ -90,7 +90,7 @@ impl Effects {
     }
 
     /// The options that bring these effects back with these values, quoted for a shell.
-    pub fn command_line(&self) -> String {
+    pub fn command_line(&self, image: Option<&Path>) -> String {
         let mut words = Vec::new();
         for (option, stack) in [("--effect", &self.main), ("--compare", &self.rival)] {
             words.extend(
@@ -105,6 +105,7 @@ impl Effects {
                 words.extend(["--set".to_owned(), format!("{prefix}{}={}", param.name, param.text())]);
             }
         }
+        words.extend(image.into_iter().flat_map(|path| ["--image".to_owned(), path.display().to_string()]));
         shell_words::join(words)
     }
 }
@@ -119,9 +120,15 @@ pub fn load_shader(name: &str) -> Result<Shader> {
 }
 
 /// A picture for `image_at`.
-pub fn load_image(path: &Path) -> Result<Arc<RgbaImage>> {
+pub struct UserImage {
+    pub path: PathBuf,
+    pixels: RgbaImage,
+}
+
+pub fn load_image(path: &Path) -> Result<Arc<UserImage>> {
     let decode = || anyhow::Ok(image::ImageReader::open(path)?.with_guessed_format()?.decode()?.into_rgba8());
-    decode().map(Arc::new).with_context(|| format!("{}: cannot read the image", path.display()))
+    let pixels = decode().with_context(|| format!("{}: cannot read the image", path.display()))?;
+    Ok(Arc::new(UserImage { path: path.to_owned(), pixels }))
 }
 
 /// Makes effects for one device and format, and refuses those that would hang it.
@@ -130,7 +137,7 @@ pub struct Compiler {
     format: wgpu::TextureFormat,
     trial: Trial,
     /// What `image_at` reads.
-    pub image: Option<Arc<RgbaImage>>,
+    pub image: Option<Arc<UserImage>>,
 }
 
 impl Compiler {
@@ -152,8 +159,10 @@ impl Compiler {
 
     fn build(&self, shader: &Shader) -> Result<Effect> {
         let mut effect = Effect::new(&self.gpu.device, &self.gpu.queue, self.format, shader)?;
-        if let Some(image) = &self.image {
-            effect.set_image(image.dimensions(), image).context("cannot use the image")?;
+        if let Some(UserImage { path, pixels }) = self.image.as_deref() {
+            effect
+                .set_image(pixels.dimensions(), pixels)
+                .with_context(|| format!("{}: cannot use the image", path.display()))?;
         }
         Ok(effect)
     }

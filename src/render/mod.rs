@@ -31,7 +31,7 @@ use fogline::timing::{Stage, Timings};
 use crate::scene::{Color, Frame, Mark};
 use backcloth::Backcloth;
 pub use device::{Adapter, no_adapter};
-pub use effects::{Compiler, Effects, load_image, load_shader};
+pub use effects::{Compiler, Effects, UserImage, load_image, load_shader};
 pub use export::{Animation, encode_png};
 pub use hud::{Hud, show_plate};
 use marks::{Brushes, Marks};

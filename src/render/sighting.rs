@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 use fogline::fog::{Mesher, Vision};
-use fogline::sight::{Eye, Light, Lights, Method, Visibility, World};
+use fogline::sight::{Eye, Light, Lights, Method, Moment, Visibility, World};
 use fogline::timing::Stage;
 
 use super::Report;
@@ -17,6 +17,8 @@ pub struct Technique {
     pub mesher: Mesher,
     /// Whether to draw even the polygons that add nothing.
     pub no_cull: bool,
+    /// Whether every eye looks again in every frame, though nothing near it has changed.
+    pub afresh: bool,
 }
 
 /// What the effects read. The rest is not worked out.
@@ -33,6 +35,7 @@ pub struct Needs {
 pub struct Sighting {
     /// By team.
     pub views: Vec<Vec<Visibility>>,
+    moments: Vec<Moment>,
     lights: Lights,
     eyes: Vec<Eye>,
     lamps: Vec<Light>,
@@ -49,12 +52,17 @@ impl Sighting {
         let started = Instant::now();
         let face_depth = if needs.dressing { frame.face_depth } else { 0.0 };
         self.views.resize_with(frame.teams.len().max(frame.team + 1), Vec::new);
+        if technique.afresh {
+            self.moments.clear();
+            self.lights.forget();
+        }
+        self.moments.resize(self.views.len(), Moment::default());
         for (team, views) in self.views.iter_mut().enumerate() {
             let is_used = team == frame.team || (needs.memory && frame.memory_texel.is_some());
             let eyes = frame.teams.get(team).into_iter().flatten().filter(|_| is_used);
             self.eyes.clear();
             self.eyes.extend(eyes.map(|eye| eye.with_method(technique.method).with_faces(face_depth)));
-            world.see_all(&self.eyes, views)?;
+            world.see_again(&self.eyes, views, &mut self.moments[team])?;
         }
         let lights = frame.lights.iter().filter(|_| needs.lights || (needs.dressing && frame.night));
         self.lamps.clear();

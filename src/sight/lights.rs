@@ -51,6 +51,11 @@ impl Lights {
         self.pools.look(world, &self.eyes)
     }
 
+    /// Makes every light be worked out afresh next time: for benchmarks.
+    pub fn forget(&mut self) {
+        self.pools.forget();
+    }
+
     /// What each light reaches, in order.
     pub fn pools(&self) -> &[Visibility] {
         self.pools.views()

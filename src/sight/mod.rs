@@ -13,6 +13,7 @@
 //! # Ok::<(), fogline::sight::SightError>(())
 //! ```
 
+mod changes;
 mod edit;
 mod error;
 mod eye;
@@ -28,6 +29,7 @@ mod team;
 mod visibility;
 mod world;
 
+pub use changes::Moment;
 pub use error::{MAX_COORDINATE, MAX_CROSSINGS, SightError};
 pub use eye::{Eye, Method};
 pub use lights::{Light, Lights};

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::{Eye, SightError, Visibility, World};
+use super::{Eye, Moment, SightError, Visibility, World};
 use crate::geometry::{BoxTree, Figure, Rect};
 
 /// Fewer figures or viewers than this are not worth waking another thread for.
@@ -27,12 +27,14 @@ pub struct Team {
     views: Vec<Visibility>,
     bounds: Vec<Rect>,
     tree: BoxTree,
+    moment: Moment,
 }
 
 impl Team {
-    /// Works out what `eyes` see now, on all cores. After an error the team sees nothing.
+    /// Works out what `eyes` see now, on all cores. An eye that has not moved, and near which nothing
+    /// has changed, keeps its polygon. After an error the team sees nothing.
     pub fn look(&mut self, world: &World, eyes: &[Eye]) -> Result<(), SightError> {
-        let result = world.see_all(eyes, &mut self.views);
+        let result = world.see_again(eyes, &mut self.views, &mut self.moment).map(drop);
         self.views
             .par_iter()
             .with_min_len(PER_TASK)
@@ -40,6 +42,11 @@ impl Team {
             .collect_into_vec(&mut self.bounds);
         self.tree.rebuild(self.bounds.iter().copied());
         result
+    }
+
+    /// Makes every eye look afresh next time: for benchmarks.
+    pub fn forget(&mut self) {
+        self.moment = Moment::default();
     }
 
     /// What each viewer sees, in the order of the eyes.

@@ -1,9 +1,8 @@
 //! The world: its shapes, and the calls that change them.
 
-use std::sync::atomic::{AtomicU64, Ordering};
-
 use slotmap::SlotMap;
 
+use super::changes::{Changes, unique_number};
 use super::edit::{self, Change};
 use super::locate::Locator;
 use super::mesh::Mesh;
@@ -26,6 +25,7 @@ pub struct World {
     pub(super) low_walls: usize,
     pub(super) layout: u64,
     floors: usize,
+    pub(super) changes: Changes,
 }
 
 impl Default for World {
@@ -39,8 +39,9 @@ impl Default for World {
             occluders: Occluders::default(),
             magnitude: 0.0,
             low_walls: 0,
-            layout: new_layout(),
+            layout: unique_number(),
             floors: 0,
+            changes: Changes::default(),
         };
         world.relink_all();
         world
@@ -117,6 +118,7 @@ impl World {
         self.count(old, -1);
         self.count(Role::Wall(kind), 1);
         edit::relink_around(self, id);
+        self.changes.note(self.shapes[id].bounds());
         Ok(())
     }
 
@@ -136,7 +138,7 @@ impl World {
     /// An occluder is itself seen, and hides what is behind it. It hides nothing from an eye inside
     /// it, so a viewer is not blinded by its own body. It does not stop [movement](Self::slide).
     pub fn set_occluders(&mut self, figures: &[Figure]) -> Result<(), SightError> {
-        self.occluders.set(figures)
+        self.occluders.set(figures).inspect(|()| self.changes.note_occluders(figures))
     }
 
     fn lay(&mut self, id: ShapeId) -> Result<(), SightError> {
@@ -154,12 +156,14 @@ impl World {
     }
 
     fn after_edit(&mut self, id: ShapeId, count: isize) {
-        self.layout = new_layout();
+        self.layout = unique_number();
         self.count(self.shapes[id].role, count);
         if self.mesh.bounded != (self.floors > 0) {
             self.mesh.bounded = self.floors > 0;
             self.relink_all();
+            self.changes.note_everywhere();
         }
+        self.changes.note(self.shapes[id].bounds());
         self.locator.follow_edit(&self.mesh, &self.shapes[id].bounds());
     }
 
@@ -174,9 +178,4 @@ impl World {
     fn relink_all(&mut self) {
         (0..self.mesh.triangles.len()).for_each(|triangle| edit::relink(self, triangle));
     }
-}
-
-fn new_layout() -> u64 {
-    static NEXT: AtomicU64 = AtomicU64::new(1);
-    NEXT.fetch_add(1, Ordering::Relaxed)
 }

@@ -96,3 +96,20 @@ fn culling_follows_an_edit() {
     assert_eq!(culled.at([0.5, 14.5])[0], 0);
     assert_alike(&culled, &rig.draw(square(), &Vision::of(&views)), 65, "after the edit");
 }
+
+#[test]
+fn meshing_a_steady_crowd_allocates_nothing() {
+    let (world, views, _) = crowd(0);
+    // lyon allocates for itself. One thread, since only this thread's allocations are counted.
+    let plain = Vision::of(&views).with_mesher(Mesher::Fan);
+    rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap().install(|| {
+        for vision in [plain, plain.with_culling(&world), plain.with_softness(3.0)] {
+            let mut meshes = fogline::fog::Meshes::default();
+            let triangles = meshes.build(&square(), &vision).triangles;
+            let again = allocation_counter::measure(|| {
+                assert_eq!(meshes.build(&square(), &vision).triangles, triangles)
+            });
+            assert_eq!(again.count_total, 0);
+        }
+    });
+}

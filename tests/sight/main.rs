@@ -11,6 +11,7 @@ mod known;
 mod map_files;
 mod movement;
 mod occluders;
+mod reuse;
 mod rules;
 mod tangle;
 mod tangles;

@@ -18,7 +18,7 @@ pub use ray::{Hit, Struck};
 use super::{Eye, Method, SightError, Visibility, World};
 
 /// Fewer eyes than this are not worth waking another thread for.
-const EYES_PER_TASK: usize = 32;
+pub(super) const EYES_PER_TASK: usize = 32;
 
 /// Working memory for one query at a time. It grows to fit the largest, and is then reused.
 #[derive(Default)]

@@ -10,7 +10,7 @@ use anyhow::Result;
 use fogline::fog::{Effect, Shader};
 use fogline::map::read_text;
 
-use crate::render::{Compiler, load_shader};
+use crate::render::{Compiler, UserImage, load_shader};
 use crate::window::watch::Watch;
 
 const LOOK_EVERY: Duration = Duration::from_millis(10);
@@ -22,7 +22,7 @@ pub enum Job {
     Watch(u64, String, Option<Watch>),
     Forget(u64),
     /// Compiles every slot again with this for `image_at`.
-    Image(Arc<image::RgbaImage>),
+    Image(Arc<UserImage>),
 }
 
 /// A slot, the name that was asked for, and what came of it.

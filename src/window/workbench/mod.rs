@@ -3,7 +3,7 @@
 mod forge;
 
 use std::collections::HashMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender};
 
@@ -11,7 +11,7 @@ use anyhow::{Result, ensure};
 use fogline::fog::{Effect, Params, Shader};
 
 use super::notices::log;
-use crate::render::{Compiler, Effects, load_image};
+use crate::render::{Compiler, Effects, UserImage, load_image};
 use forge::{Delivery, Job};
 
 /// The effects that the window opens with.
@@ -20,7 +20,7 @@ pub struct EffectOrder {
     pub names: [Vec<String>; 2],
     /// Each is `NAME=VALUE`.
     pub values: Vec<String>,
-    pub image: Option<Arc<image::RgbaImage>>,
+    pub image: Option<Arc<UserImage>>,
 }
 
 /// One place in a stack.
@@ -37,6 +37,8 @@ pub struct Workbench {
     pub slots: [Vec<Slot>; 2],
     /// The built-in effects, and the files that have been opened.
     pub choices: Vec<String>,
+    /// The file that `image_at` reads.
+    pub image: Option<PathBuf>,
     /// Slots that join a side once their effect has compiled. A broken one waits to be mended.
     arriving: Vec<(usize, Slot)>,
     /// The values that each effect had when it was last replaced.
@@ -51,6 +53,7 @@ pub struct Workbench {
 impl Workbench {
     /// A file that is there but broken starts as `fog`, with its error shown, ready to be mended.
     pub fn new(mut compiler: Compiler, order: EffectOrder) -> Result<Self> {
+        let image = order.image.as_ref().map(|image| image.path.clone());
         compiler.image = order.image;
         let (mut effects, mut slots, mut watches) =
             (Effects::default(), <[Vec<Slot>; 2]>::default(), Vec::new());
@@ -74,8 +77,18 @@ impl Workbench {
         let (jobs, deliveries) = forge::start(compiler);
         let choices = Shader::built_ins().map(|(name, _)| name.to_owned()).collect();
         let (next_id, values) = (watches.len() as u64, HashMap::new());
-        let mut workbench =
-            Self { effects, slots, choices, arriving: Vec::new(), values, unset, next_id, jobs, deliveries };
+        let mut workbench = Self {
+            effects,
+            slots,
+            choices,
+            image,
+            arriving: Vec::new(),
+            values,
+            unset,
+            next_id,
+            jobs,
+            deliveries,
+        };
         watches.into_iter().for_each(|watch| workbench.send(watch));
         order.names.iter().flatten().for_each(|name| workbench.offer(name));
         Ok(workbench)
@@ -147,6 +160,7 @@ impl Workbench {
 
     pub fn open_image(&mut self, path: &Path) -> Result<String> {
         self.send(Job::Image(load_image(path)?));
+        self.image = Some(path.to_owned());
         Ok(format!("Effects now read {} with image_at", path.display()))
     }
 
