@@ -27,7 +27,7 @@ const BYTES_PER_MESSAGE: f64 = 4096.0;
 const TURN: usize = 16;
 /// How long a handshake may take, and how long a parting word has to get through.
 const HANDSHAKE_SECONDS: f64 = 5.0;
-const PARTING_SECONDS: f64 = 1.0;
+pub const PARTING_SECONDS: f64 = 1.0;
 
 type Handshake = ServerHandshake<TcpStream, Gate>;
 

@@ -12,7 +12,7 @@ use mio::net::TcpListener;
 use mio::{Events, Interest, Poll, Token};
 use tungstenite::protocol::frame::coding::CloseCode;
 
-use super::connection::Connection;
+use super::connection::{Connection, PARTING_SECONDS};
 use super::gate::Gate;
 use crate::scene::online::{Guest, Lobby};
 use crate::scene::{TICK_SECONDS, Ticker};
@@ -60,20 +60,22 @@ impl Server {
     /// Serves until `stop` is set, and then takes leave of every client. `warn` hears of rooms that fail.
     pub fn run(&mut self, stop: &AtomicBool, warn: impl Fn(anyhow::Error)) -> Result<()> {
         let (mut ticker, mut last) = (Ticker::default(), Instant::now());
-        let mut is_stopping = false;
-        while !(is_stopping && self.connections.is_empty()) {
+        while !stop.load(Ordering::Relaxed) {
             self.serve(Duration::from_secs_f64((1.0 - ticker.blend()) * TICK_SECONDS))?;
             let now = Instant::now();
             for _ in 0..ticker.advance((now - std::mem::replace(&mut last, now)).as_secs_f64()) {
                 self.tick().into_iter().for_each(&warn);
             }
-            is_stopping = stop.load(Ordering::Relaxed);
-            if is_stopping {
-                self.policy.most_connections = 0;
-                self.policy.idle_seconds = 0.0;
-                let open = self.connections.values_mut().filter(|connection| connection.is_open());
-                open.for_each(|connection| connection.dismiss(CloseCode::Away, "it is shutting down"));
-            }
+        }
+        self.poll.registry().deregister(&mut self.listener)?;
+        self.connections.retain(|_, connection| {
+            connection.dismiss(CloseCode::Away, "it is shutting down");
+            !connection.is_gone()
+        });
+        while let Some(left) = Duration::from_secs_f64(PARTING_SECONDS).checked_sub(last.elapsed())
+            && !self.connections.is_empty()
+        {
+            self.serve(left)?;
         }
         Ok(())
     }

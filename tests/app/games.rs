@@ -4,7 +4,7 @@ use image::RgbaImage;
 
 use crate::support::Folder;
 
-const GAMES: [&str; 5] = ["shooter", "swing", "towers", "runner", "bingo"];
+const GAMES: [&str; 6] = ["shooter", "swing", "towers", "runner", "bingo", "duel"];
 const SCORES: &str = "data/fogline/scores.json";
 
 fn count(picture: &RgbaImage, is_so: impl Fn([i32; 3]) -> bool) -> usize {

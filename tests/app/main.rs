@@ -10,5 +10,9 @@ mod editor;
 mod effects;
 mod games;
 mod maps;
+mod online;
+mod online_support;
+#[cfg(target_os = "linux")]
+mod online_windows;
 #[cfg(target_os = "linux")]
 mod window;

@@ -10,7 +10,7 @@ use fogline::sight::{Eye, Light, Role};
 
 use super::arena::Arena;
 use super::contender::{Contender, SWING_TICKS};
-use super::fighter::{FULL_ENERGY, Fighter, SPRITE, STEP, Status};
+use super::fighter::{Direction, FULL_ENERGY, Fighter, SPRITE, STEP, Status};
 use super::messages::Bout;
 use crate::scene::{
     Color, Debris, Follower, Frame, Label, Mark, Moving, Readout, Reel, Sheet, Spray, Terrain,
@@ -110,7 +110,8 @@ impl View {
     pub fn new(arena: &Rc<Arena>) -> Self {
         let (world, bounds) = (&arena.world, arena.bounds);
         let mut terrain = Terrain::of(world, bounds, 20.0, &Art::default());
-        terrain.outlines.clear();
+        // Black takes no light, so none spills past the outer walls.
+        (terrain.background, terrain.outlines) = (Color::hex(0), Vec::new());
         let mosaic = Rect::centered(bounds.center(), Point::splat(190.0));
         let solids = world.shapes().filter(|(_, shape)| shape.role() == Role::Solid);
         let pillars: Vec<_> = solids
@@ -118,7 +119,8 @@ impl View {
             .filter(|(outline, rings)| outline.size().x == outline.size().y && *rings == [outline.corners()])
             .map(|(outline, _)| SHEET.sprite(PILLAR, outline.center(), 1.2 * outline.size().x))
             .collect();
-        let is_court = !pillars.is_empty() && mosaic.corners().iter().all(|&corner| world.is_open(corner));
+        let rim = Direction::ALL.map(|way| mosaic.center() + way.vector().as_dvec2() * mosaic.size() / 2.0);
+        let is_court = !pillars.is_empty() && rim.iter().all(|&place| world.is_open(place));
         let mut furniture =
             Vec::from_iter(is_court.then(|| SHEET.sprite(MOSAIC, mosaic.center(), mosaic.size().x)));
         furniture.extend(pillars);
@@ -174,12 +176,12 @@ impl View {
     pub fn describe(&self, known: &Contender, blend: f64, frame: &mut Frame) {
         (frame.view, frame.terrain) = (Some(self.camera.view(blend)), Some(self.terrain.clone()));
         (frame.revealed, frame.softness, frame.face_depth) = (true, 2.0, 96.0);
-        frame.ambient = [0.42, 0.42, 0.52];
+        frame.ambient = [0.3, 0.31, 0.42];
         frame.fixtures.extend(&self.furniture);
         for &place in &self.braziers {
             let time = f64::from(self.ticks) + blend + place.x + place.y;
             let flicker = (0.9 + 0.06 * (time / 5.0).sin() + 0.04 * (time / 2.3).sin()) as f32;
-            let color = [1.5, 0.75, 0.25].map(|level| level * flicker);
+            let color = [1.3, 0.62, 0.2].map(|level| level * flicker);
             frame.lights.push(Light::new(Eye::at(place).with_range(230.0), color));
             let glow = SHEET.sprite(GLOW, place, 70.0).tinted(GOLD.with_alpha(0.5 * flicker));
             frame.markers.extend([glow, SHEET.sprite(FLAME.cell(time), place, 44.0)]);
@@ -187,7 +189,7 @@ impl View {
         if let Some(own) = self.figures[0] {
             let eye = Eye::at(own.center.blended(blend));
             frame.eyes(0).push(eye);
-            frame.lights.push(Light::new(eye.with_range(260.0), [0.7, 0.62, 0.5]));
+            frame.lights.push(Light::new(eye.with_range(260.0), [0.6, 0.56, 0.5]));
         }
         let mut figures: Vec<_> = self
             .figures
