@@ -62,9 +62,13 @@ impl Table<'_> {
                 let share = 100.0 * ms / largest.frame.wall.median_ms;
                 write!(
                     out,
-                    "{}: at {} viewers the limit is `{}`, with {share:.0}% of the frame. ",
+                    "{}: {} the limit is `{}`, at {share:.0}% of the frame. ",
                     largest.series(),
-                    largest.viewers,
+                    if sweep.len() > 1 {
+                        format!("at {} viewers", largest.viewers)
+                    } else {
+                        "here".to_owned()
+                    },
                     stage.name()
                 )?;
             }
