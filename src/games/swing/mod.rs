@@ -58,7 +58,7 @@ pub struct Tuning {
 
 impl Default for Tuning {
     fn default() -> Self {
-        Self { gravity: 0.2, throw: 190.0, lantern: 390.0, free_ropes: false }
+        Self { gravity: 0.2, throw: 190.0, lantern: 340.0, free_ropes: false }
     }
 }
 

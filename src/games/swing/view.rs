@@ -13,7 +13,7 @@ use crate::scene::{
 pub static SHEET: Sheet =
     Sheet { svg: include_str!("../../../assets/sheets/swing.svg"), cell: [64, 64], detail: 2 };
 pub static RANGES: Sheet =
-    Sheet { svg: include_str!("../../../assets/sheets/ranges.svg"), cell: [960, 320], detail: 1 };
+    Sheet { svg: include_str!("../../../assets/sheets/ranges.svg"), cell: [960, 224], detail: 1 };
 const COIN: Reel = Reel { first: 0, cells: 4, each: 7.0 };
 const HERO: Reel = Reel { first: 4, cells: 2, each: 6.0 };
 const POTION: u32 = 6;
@@ -126,7 +126,7 @@ fn describe_sky(view: Rect, ticks: f64, marks: &mut Vec<Mark>) {
     }
     marks.push(SHEET.sprite(MOON, Point::new(middle + 290.0, 100.0), 130.0));
     for (cell, drift) in (0..).zip(RANGE_DRIFTS) {
-        let center = Point::new(drifted(0.0, drift, VIEW.x), HEIGHT - 155.0 + 110.0 * f64::from(cell));
+        let center = Point::new(drifted(0.0, drift, VIEW.x), HEIGHT - 171.0 + 114.0 * f64::from(cell));
         marks.extend(
             (-2..=2).map(|tile| RANGES.sprite(cell, center + Point::X * VIEW.x * f64::from(tile), VIEW.x)),
         );
