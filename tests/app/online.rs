@@ -229,10 +229,12 @@ fn a_map_gives_another_arena() {
 #[test]
 fn the_command_line_says_what_is_wrong() {
     let (folder, server) = (Folder::new(), Server::start(&[]));
+    folder.write("sliver.wkt", "POLYGON ((0 0, 9 0, 500 400, 491 400, 0 0))");
     assert!(folder.ok("serve --help").contains("[default: 127.0.0.1:8080]"));
     for (code, arguments, words) in [
         (1, &*format!("serve --listen {}", server.address), "cannot listen on"),
         (1, "serve --listen 127.0.0.1:0 --map missing.wkt", "missing.wkt"),
+        (1, "serve --listen 127.0.0.1:0 --map sliver.wkt", "sliver.wkt: it has no room"),
         (2, "serve --listen nowhere", "a host and a port"),
         (2, "duel --room A", "--connect"),
         (1, &format!("bingo --connect {}", server.address), "--connect is for"),

@@ -85,7 +85,7 @@ impl Arena {
         let length = map.bounds.size().max_element();
         let by_length = if length < LEAST_LENGTH { BOUNDS.max.x / length } else { 1.0 };
         let scale = map.grid.map_or(by_length, |cell| (LEAST_CELL / cell).max(1.0));
-        Self::new(Plan::new(map.bounds, &map.shapes, scale)).with_context(|| map.name.clone())
+        Self::new(Plan::new(map.bounds, &map.shapes, scale))
     }
 
     pub fn new(plan: Plan) -> Result<Self> {

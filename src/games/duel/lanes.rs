@@ -57,7 +57,7 @@ impl Lanes {
         lanes.starts = corners.map(|corner| if is_usable(corner) { corner } else { lanes.nearest(corner) });
         let is_roomy =
             !lanes.places.is_empty() && !overlap(&body_at(lanes.starts[0]), &body_at(lanes.starts[1]));
-        ensure!(is_roomy, "the arena has no room for two bodies of 30 by 39");
+        ensure!(is_roomy, "it has no room for two bodies of 30 by 39");
         Ok(lanes)
     }
 

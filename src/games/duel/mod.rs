@@ -13,7 +13,7 @@ mod view;
 
 use std::rc::Rc;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use fogline::map::Map;
 use fogline::sight::World;
 
@@ -40,8 +40,13 @@ pub fn start(setup: Setup) -> Result<Box<dyn Scene>> {
 
 /// Duels on `map`, or in the usual arena.
 pub fn hosting(map: Option<&Map>) -> Result<Hosting> {
-    let arena = Rc::new(Arena::of(map)?);
-    Ok(room::hosting(arena.clone(), Lanes::of(&arena)?.starts))
+    let (arena, lanes) = lay_out(map)?;
+    Ok(room::hosting(arena, lanes.starts))
+}
+
+fn lay_out(map: Option<&Map>) -> Result<(Rc<Arena>, Lanes)> {
+    let ground = Arena::of(map).and_then(|arena| Lanes::of(&arena).map(|lanes| (Rc::new(arena), lanes)));
+    ground.with_context(|| map.map_or("the usual arena", |map| &map.name).to_owned())
 }
 
 pub struct Tuning {
@@ -107,8 +112,7 @@ impl Game for Duel {
     const SHEETS: &'static [&'static Sheet] = &[&view::SHEET];
 
     fn new(seed: u64, tuning: &Tuning) -> Result<Self> {
-        let arena = Rc::new(Arena::of(tuning.map.as_ref())?);
-        let lanes = Lanes::of(&arena)?;
+        let (arena, lanes) = lay_out(tuning.map.as_ref())?;
         let register = |link, room| Contender::register(Session::new(link, room), arena.clone());
         let (player, practice) = match &tuning.venue {
             Some(venue) => (register((venue.dial)(), &venue.room)?, None),

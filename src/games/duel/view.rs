@@ -226,17 +226,14 @@ impl View {
         frame.markers.extend([Mark::rect(button, PLATE), Mark::rect(button, ink).outlined(1.5)]);
         frame.labels.push(Label::new(button.center(), "Exit", 13.0, ink));
         let room = &known.session.room;
-        let hint = match (known.own, known.bout) {
+        let news = match (known.own, known.bout) {
             (None, _) => format!("Joining {room:.20}"),
             (_, Bout::Waiting) => format!("Waiting for an opponent in {room:.20}"),
-            _ => "Arrows walk, and Space attacks".to_owned(),
+            _ => return,
         };
-        frame.labels.push(Label::new(
-            button.center().with_x(view.center().x),
-            hint,
-            13.0,
-            Color::hex(0xd8d4c8),
-        ));
+        let banner = Rect::centered(view.center(), [400.0, 34.0]);
+        frame.markers.push(Mark::rect(banner, PLATE.with_alpha(0.95)));
+        frame.labels.push(Label::new(banner.center(), news, 16.0, GOLD));
     }
 }
 
