@@ -86,16 +86,21 @@ impl Turn {
         self.is_long |= self.from.dot(to) <= 0.0;
     }
 
-    fn radians(&self) -> f64 {
+    /// Rounding can take an arc a hair back from a quarter turn or a hair past a full one, so the
+    /// line between those two is drawn at an eighth of a turn, well clear of both.
+    fn is_over_half(&self) -> bool {
         let (sine, cosine) = (self.from.perp_dot(self.to), self.from.dot(self.to));
-        let angle = sine.atan2(cosine);
-        if self.is_long && (angle < 0.0 || cosine > 0.0) { angle + TAU } else { angle.max(0.0) }
+        self.is_long && (sine.is_sign_negative() || cosine > sine)
+    }
+
+    fn radians(&self) -> f64 {
+        let angle = self.from.perp_dot(self.to).atan2(self.from.dot(self.to));
+        if self.is_over_half() { angle + TAU } else { angle.max(0.0) }
     }
 
     fn holds(&self, ray: Point) -> bool {
         let (after_start, before_end) = (self.from.perp_dot(ray) >= 0.0, ray.perp_dot(self.to) >= 0.0);
-        let over_half = self.is_long && (self.from.perp_dot(self.to) < 0.0 || self.from.dot(self.to) > 0.0);
-        if over_half {
+        if self.is_over_half() {
             after_start || before_end
         } else {
             after_start && before_end && (self.is_long || self.from.dot(ray) >= 0.0)
@@ -259,5 +264,19 @@ impl Visibility {
                     )
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_quarter_turn_that_rounds_backward_is_no_full_turn() {
+        let mut turn = Turn::starting_at(Point::X);
+        turn.extend_to(Point::Y);
+        turn.extend_to(Point::new(1e-16, 1.0));
+        assert!((turn.radians() - TAU / 4.0).abs() < 1e-15);
+        assert!(turn.holds(Point::ONE) && !turn.holds(Point::new(-1.0, 1.0)));
     }
 }

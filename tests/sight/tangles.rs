@@ -165,16 +165,38 @@ fn walls_that_nearly_coincide_or_nearly_meet_are_settled() {
 }
 
 #[test]
-fn the_classic_methods_come_close() {
+fn rays_at_corners_come_close() {
     for_seeds(60, |dice| {
         let world = World::new(dice.tangle(&KINDS)).unwrap();
         let eye = dice.eye();
-        let exact = world.see(&eye).unwrap().area();
-        // Neither casts a ray where a wall meets the range.
-        let at_corners = if eye.range.is_finite() { 0.05 } else { 1e-5 };
-        for (method, share) in [(Method::Corners, at_corners), (Method::Uniform, 0.05)] {
-            let area = world.see(&eye.with_method(method)).unwrap().area();
-            assert!((area - exact).abs() < share * (exact + 5.0), "{method:?}: {area} for {exact}");
+        let [exact, area] = [Method::Exact, Method::Corners]
+            .map(|method| world.see(&eye.with_method(method)).unwrap().area());
+        // It casts no ray where a wall meets the range.
+        let share = if eye.range.is_finite() { 0.05 } else { 1e-5 };
+        assert!((area - exact).abs() < share * (exact + 5.0), "{area} for {exact}");
+    });
+}
+
+/// Its area has no useful bound, since a deep sliver of sight can fall between two rays.
+#[test]
+fn uniform_rays_are_half_a_degree_apart_and_end_where_sight_does() {
+    for_seeds(60, |dice| {
+        let shapes = dice.tangle(&KINDS);
+        let (world, brute) = (World::new(shapes.clone()).unwrap(), Brute::new(&shapes));
+        let eye = dice.eye().with_method(Method::Uniform);
+        let seen = world.see(&eye).unwrap();
+        assert_eq!(seen.is_empty(), !brute.is_open(eye.position));
+        let rays: Vec<Point> = seen
+            .corners()
+            .iter()
+            .map(|&corner| corner - eye.position)
+            .filter(|&ray| ray != Point::ZERO)
+            .collect();
+        assert!(seen.is_empty() || rays.len() as f64 >= 2.0 * eye.fov);
+        assert!(rays.windows(2).all(|pair| (0.0..0.5001).contains(&pair[0].angle_to(pair[1]).to_degrees())));
+        for ray in rays {
+            let reach = brute.reach(eye.position, ray.normalize()).unwrap().0.min(eye.range);
+            assert!((ray.length() - reach).abs() < 1e-7, "{eye:?} along {ray}");
         }
     });
 }
