@@ -13,6 +13,7 @@
 //! # Ok::<(), fogline::sight::SightError>(())
 //! ```
 
+mod bake;
 mod edit;
 mod error;
 mod eye;
@@ -21,6 +22,7 @@ mod locate;
 mod mesh;
 mod movement;
 mod occluders;
+mod processor;
 mod query;
 mod shape;
 mod survey;
@@ -28,6 +30,7 @@ mod team;
 mod visibility;
 mod world;
 
+pub use bake::Baked;
 pub use error::{MAX_COORDINATE, MAX_CROSSINGS, SightError};
 pub use eye::{Eye, Method};
 pub use lights::{Light, Lights};

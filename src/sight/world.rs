@@ -1,9 +1,11 @@
 //! The world: its shapes, and the calls that change them.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use slotmap::SlotMap;
 
+use super::bake::Lists;
 use super::edit::{self, Change};
 use super::locate::Locator;
 use super::mesh::Mesh;
@@ -21,6 +23,7 @@ pub struct World {
     pub(super) mesh: Mesh,
     pub(super) locator: Locator,
     pub(super) occluders: Occluders,
+    pub(super) lists: Option<Arc<Lists>>,
     /// The largest coordinate of any shape so far: the scale of rounding errors.
     pub(super) magnitude: f64,
     pub(super) low_walls: usize,
@@ -37,6 +40,7 @@ impl Default for World {
             locator: Locator::new(&mesh),
             mesh,
             occluders: Occluders::default(),
+            lists: None,
             magnitude: 0.0,
             low_walls: 0,
             layout: new_layout(),
@@ -114,6 +118,9 @@ impl World {
             return Err(SightError::WrongShape("thin wall"));
         }
         let old = std::mem::replace(&mut shape.role, Role::Wall(kind));
+        if !matches!(old, Role::Wall(old) if old.is_door() || old == kind) {
+            self.lists = None;
+        }
         self.count(old, -1);
         self.count(Role::Wall(kind), 1);
         edit::relink_around(self, id);
@@ -155,6 +162,7 @@ impl World {
 
     fn after_edit(&mut self, id: ShapeId, count: isize) {
         self.layout = new_layout();
+        self.lists = None;
         self.count(self.shapes[id].role, count);
         if self.mesh.bounded != (self.floors > 0) {
             self.mesh.bounded = self.floors > 0;

@@ -27,6 +27,7 @@ use crate::geometry::predicates::{quick_cross, side};
 use crate::geometry::{Point, Segment};
 use crate::sight::World;
 use crate::sight::mesh::{Edge, Link, Mesh};
+use crate::sight::processor::at_best;
 
 /// One for each bit of a word. A round steps half as many windows, since each may split.
 const SEATS: usize = u64::BITS as usize;
@@ -152,6 +153,19 @@ impl Windows {
         Spans { mesh, eye, ring, window: &ring[before.next as usize], remaining: self.live }
     }
 
+    /// The [`spans`](Self::spans), written to the start of `room`.
+    #[inline(always)]
+    pub fn list_spans<'a>(&self, mesh: &Mesh, eye: Point, room: &'a mut Vec<Span>) -> &'a [Span] {
+        if room.len() < self.live {
+            room.resize(self.live, Span::default());
+        }
+        let mut count = 0;
+        for (span, place) in self.spans(mesh, eye).zip(room.iter_mut()) {
+            (*place, count) = (span, count + 1);
+        }
+        &room[..count]
+    }
+
     /// Adds a window after the last. Every place must still be live.
     #[inline]
     fn open(&mut self, through: Point, link: Link) {
@@ -200,8 +214,15 @@ impl Windows {
         self.spare_ring = old;
     }
 
-    #[inline(never)]
     fn advance(&mut self, mesh: &Mesh, eye: Point, too_far: impl Fn(Edge) -> bool) {
+        at_best(
+            #[inline(always)]
+            || self.step_in_rounds(mesh, eye, too_far),
+        );
+    }
+
+    #[inline(always)]
+    fn step_in_rounds(&mut self, mesh: &Mesh, eye: Point, too_far: impl Fn(Edge) -> bool) {
         let (mut seats, mut next_seats) = (&mut [0; SEATS], &mut [0; SEATS]);
         while !self.waiting.is_empty() {
             if self.used + SEATS > self.ring.len() {

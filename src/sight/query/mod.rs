@@ -14,7 +14,9 @@ use std::cell::RefCell;
 use rayon::prelude::*;
 
 pub use ray::{Hit, Struck};
+pub(super) use trace::Span;
 
+use super::processor::at_best;
 use super::{Eye, Method, SightError, Visibility, World};
 
 /// Fewer eyes than this are not worth waking another thread for.
@@ -26,8 +28,9 @@ struct Scratch {
     windows: expand::Windows,
     bodies: bodies::Sweep,
     tracer: trace::Tracer,
+    lookup: super::bake::Lookup,
+    spans: Vec<Span>,
     rays: Vec<f64>,
-    faces: Vec<faces::Front>,
 }
 
 thread_local! {
@@ -78,22 +81,36 @@ impl World {
         scratch: &mut Scratch,
         seen: &mut Visibility,
     ) {
-        let Scratch { windows, bodies, tracer, faces, .. } = scratch;
+        let Scratch { windows, bodies, tracer, lookup, spans, .. } = scratch;
         let (mesh, position) = (&self.mesh, stand.position);
-        windows.look_around(self, stand, cone, eye.range);
-        faces.clear();
-        let wanted = if eye.face_depth > 0.0 { usize::MAX } else { 0 };
-        let walls = windows.spans(mesh, position);
-        if !self.occluders.is_empty() && bodies.gather(&self.occluders, position, eye.range, walls.clone()) {
-            let shaded = bodies.shade().iter().copied();
-            faces.extend(shaded.clone().take(wanted).filter_map(faces::Front::of));
-            tracer.trace(position, eye.range, shaded, seen);
-        } else {
-            faces.extend(walls.clone().take(wanted).filter_map(faces::Front::of));
-            tracer.trace(position, eye.range, walls, seen);
+        let is_unlimited = eye.range.is_infinite() && matches!(cone, cone::Cone::Full);
+        let listed = match (&self.lists, stand.triangle()) {
+            (Some(lists), Some(triangle)) if is_unlimited => at_best(
+                #[inline(always)]
+                || lists.look_up(mesh, triangle, position, lookup, spans).map(<[Span]>::len),
+            ),
+            _ => None,
+        };
+        let mut in_view = match listed {
+            Some(count) => &spans[1..=count],
+            None => {
+                windows.look_around(self, stand, cone, eye.range);
+                at_best(
+                    #[inline(always)]
+                    || windows.list_spans(mesh, position, spans),
+                )
+            }
+        };
+        if !self.occluders.is_empty()
+            && bodies.gather(&self.occluders, position, eye.range, in_view.iter().copied())
+        {
+            in_view = bodies.shade();
         }
-        for front in faces {
-            front.deepen(mesh, position, eye, windows, &mut seen.faces);
+        tracer.trace(position, eye.range, in_view, seen);
+        if eye.face_depth > 0.0 {
+            for front in in_view.iter().copied().filter_map(faces::Front::of) {
+                front.deepen(mesh, position, eye, windows, &mut seen.faces);
+            }
         }
     }
 }

@@ -13,19 +13,25 @@ pub struct Stand {
     pub position: Point,
     first: Edge,
     count: usize,
+    /// Whether it is on no edge or corner.
+    inside: bool,
     /// Whether the edges go all the way round.
     pub closed: bool,
 }
 
 impl Stand {
+    /// The triangle that it is strictly inside, if any.
+    #[inline]
+    pub fn triangle(&self) -> Option<usize> {
+        self.inside.then_some(self.first.triangle())
+    }
+
     #[inline]
     pub fn edges(&self, mesh: &Mesh) -> impl Iterator<Item = Edge> {
         let mut edge = self.first;
         (0..self.count).map(move |index| {
             if index > 0 {
-                // Only inside a triangle can all three edges face the eye.
-                let inside = self.closed && self.count == 3 && mesh.apex(self.first) != self.position;
-                edge = if inside { edge.next() } else { turn_left(mesh, self.position, edge).0 };
+                edge = if self.inside { edge.next() } else { turn_left(mesh, self.position, edge).0 };
             }
             edge
         })
@@ -48,7 +54,8 @@ impl World {
         if place.on_outline {
             return stand_on_outline(&self.mesh, position, place.triangle).ok_or(place.triangle);
         }
-        let stand = Stand { position, first: Edge::new(place.triangle, 0), count: 3, closed: true };
+        let stand =
+            Stand { position, first: Edge::new(place.triangle, 0), count: 3, inside: true, closed: true };
         self.mesh.is_open(place.triangle).then_some(stand).ok_or(place.triangle)
     }
 
@@ -122,11 +129,18 @@ fn stand_on_outline(mesh: &Mesh, position: Point, triangle: usize) -> Option<Sta
             position,
             first: start,
             count: total,
+            inside: false,
             closed: true,
         });
     }
     let first = best?;
     let onward =
         |&edge: &Edge| Some(turn_left(mesh, position, edge)).filter(|step| !step.1).map(|step| step.0);
-    Some(Stand { position, first, count: std::iter::successors(Some(first), onward).count(), closed: false })
+    Some(Stand {
+        position,
+        first,
+        count: std::iter::successors(Some(first), onward).count(),
+        inside: false,
+        closed: false,
+    })
 }

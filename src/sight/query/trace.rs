@@ -2,11 +2,12 @@
 
 use crate::geometry::{Point, Segment};
 use crate::sight::mesh::{HORIZON, Link};
+use crate::sight::processor::at_best;
 use crate::sight::visibility::Turn;
 use crate::sight::{Border, Visibility};
 
 /// A wedge of sight of less than a half turn, unless it is blind, and what ends it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Span {
     /// Its rays, as directions from the eye.
     pub right: Point,
@@ -78,36 +79,84 @@ pub struct Tracer {
 
 impl Tracer {
     /// `spans` must go all the way round.
-    pub fn trace(
-        &mut self,
-        eye: Point,
-        range: f64,
-        spans: impl Iterator<Item = Span>,
-        seen: &mut Visibility,
-    ) {
-        if range.is_finite() {
-            self.trace_within::<true>(eye, range, spans, seen);
-        } else {
-            self.trace_within::<false>(eye, range, spans, seen);
-        }
-    }
-
-    #[inline(never)]
-    fn trace_within<const RANGED: bool>(
-        &mut self,
-        eye: Point,
-        range: f64,
-        spans: impl Iterator<Item = Span>,
-        seen: &mut Visibility,
-    ) {
+    pub fn trace(&mut self, eye: Point, range: f64, spans: &[Span], seen: &mut Visibility) {
         // A span makes at most an arc, a stretch of wall and another arc.
-        let room = 6 * spans.size_hint().1.unwrap_or_default() + 1;
+        let room = 6 * spans.len() + 1;
         if self.corners.len() < room {
             self.corners.resize(room, Point::NAN);
             self.borders.resize(room, Border::Shadow);
         }
+        at_best(
+            #[inline(always)]
+            || {
+                if range.is_finite() {
+                    self.trace_within::<true>(eye, range, spans, seen);
+                } else if self.trace_walls_alone(eye, spans, seen).is_none() {
+                    self.trace_within::<false>(eye, range, spans, seen);
+                }
+            },
+        );
+    }
+
+    /// The common case, with no branch on where the shadows fall, which cannot be predicted. `None`
+    /// if a span has no wall or a corner repeats.
+    #[inline(always)]
+    fn trace_walls_alone(&mut self, eye: Point, spans: &[Span], seen: &mut Visibility) -> Option<()> {
+        let (corners, borders) = (&mut self.corners[1..], &mut self.borders[1..]);
+        let (first, last) = (spans.first()?, spans.last()?);
+        let (start, unseen) = right_hit(first.wall, eye, first.right);
+        (corners[0], borders[0]) = (start, first.link.border());
+        let mut twice_area = twice_area_to(first.wall, eye) * (1.0 - unseen);
+        let (mut count, mut is_plain) = (1, first.link.has_edge());
+        for (before, batch) in spans.chunks(64).zip(spans[1..].chunks(64)) {
+            // A bit for each wall that does not start where the one before it ends.
+            let mut shadows = 0u64;
+            for (before, span) in before.iter().zip(batch).rev() {
+                shadows = 2 * shadows + u64::from(!same(before.wall.to, span.wall.from));
+                is_plain &= span.link.has_edge();
+            }
+            let (mut place, mut bits) = (count, shadows);
+            for span in batch {
+                count += (bits & 1) as usize;
+                (corners[count], borders[count]) = (span.wall.from, span.link.border());
+                twice_area += twice_area_to(span.wall, eye);
+                (count, bits) = (count + 1, bits >> 1);
+            }
+            while shadows != 0 {
+                let index = shadows.trailing_zeros() as usize;
+                let (ending, Span { wall, right, .. }) = (before[index].wall, batch[index]);
+                let ((end, lost), (start, unseen)) =
+                    (left_hit(ending, eye, right), right_hit(wall, eye, right));
+                let [previous, at_end, at_start] = &mut corners[place + index - 1..][..3] else {
+                    return None;
+                };
+                is_plain &= !same(*previous, end) & !same(end, start);
+                (*at_end, *at_start, borders[place + index]) = (end, start, Border::Shadow);
+                twice_area -= twice_area_to(ending, eye) * lost + twice_area_to(wall, eye) * unseen;
+                (place, shadows) = (place + 1, shadows & (shadows - 1));
+            }
+        }
+        let (end, lost) = left_hit(last.wall, eye, last.left);
+        (corners[count], borders[count]) = (end, Border::Shadow);
+        is_plain &= !same(end, corners[count - 1]);
+        count += usize::from(!same(end, start));
+        (is_plain && count >= 3).then(|| {
+            seen.straight_area = (twice_area - twice_area_to(last.wall, eye) * lost) / 2.0;
+            seen.corners.extend_from_slice(&corners[..count]);
+            seen.borders.extend_from_slice(&borders[..count]);
+        })
+    }
+
+    #[inline(always)]
+    fn trace_within<const RANGED: bool>(
+        &mut self,
+        eye: Point,
+        range: f64,
+        spans: &[Span],
+        seen: &mut Visibility,
+    ) {
         // The first place holds a NaN, for the first corner to differ from.
-        let (corners, borders, arcs) = (&mut self.corners[..room], &mut self.borders[..room], &mut seen.arcs);
+        let (corners, borders, arcs) = (&mut self.corners[..], &mut self.borders[..], &mut seen.arcs);
         let mut pen =
             Pen { eye, range, corners, borders, count: 0, wall: NO_WALL, arc: None, arcs, twice_area: 0.0 };
         let mut last_ray = Point::ZERO;
@@ -115,7 +164,7 @@ impl Tracer {
             let in_range = |end: Point| end.distance_squared(eye) <= range * range;
             last_ray = span.left;
             if span.link.has_edge() && (!RANGED || (in_range(span.wall.from) & in_range(span.wall.to))) {
-                pen.along_wall::<RANGED>(&span);
+                pen.along_wall::<RANGED>(span);
                 continue;
             }
             pen.end_wall(span.right);
@@ -123,9 +172,9 @@ impl Tracer {
                 pen.end_arc(None);
                 pen.corner(eye, Border::Shadow);
             } else if !RANGED {
-                pen.along_horizon(&span);
+                pen.along_horizon(span);
             } else if span.link.has_edge() {
-                pen.across_rim(&span);
+                pen.across_rim(span);
             } else {
                 pen.along_rim(None, span.right, span.left);
             }
@@ -163,7 +212,7 @@ impl Pen<'_> {
     /// Twice the area between the eye and the whole of the wall being followed.
     #[inline(always)]
     fn whole_wall(&self) -> f64 {
-        (self.wall.from - self.eye).perp_dot(self.wall.vector())
+        twice_area_to(self.wall, self.eye)
     }
 
     #[inline(always)]
@@ -255,6 +304,12 @@ impl Pen<'_> {
             self.arcs.push(arc.turn);
         }
     }
+}
+
+/// Twice the area between `eye` and the whole of `wall`.
+#[inline(always)]
+fn twice_area_to(wall: Segment, eye: Point) -> f64 {
+    (wall.from - eye).perp_dot(wall.vector())
 }
 
 #[inline(always)]
