@@ -14,7 +14,7 @@
 //! ```
 
 use super::wedges::{Frame, Line, Wedges};
-use super::{Cell, Entry};
+use super::{Cell, Entry, Wall};
 use crate::geometry::Point;
 use crate::geometry::predicates::side;
 use crate::sight::mesh::{Edge, Link, Mesh};
@@ -47,6 +47,9 @@ struct Beam {
 pub struct Lister {
     /// The number of the first entry beyond each side of the last cell.
     pub first_entries: Vec<u32>,
+    /// Every wall met so far, and the number of each triangle's edges among them.
+    pub walls: Vec<Wall>,
+    wall_numbers: Vec<[Option<u32>; 3]>,
     posts: Vec<Post>,
     waiting: Vec<Beam>,
     entries: Vec<Entry>,
@@ -54,6 +57,10 @@ pub struct Lister {
 }
 
 impl Lister {
+    pub fn new(mesh: &Mesh) -> Self {
+        Self { wall_numbers: vec![[None; 3]; mesh.triangles.len()], ..Self::default() }
+    }
+
     /// `None` if the cell sees further than its numbers can hold.
     pub fn list(&mut self, mesh: &Mesh, sides: &[Edge]) -> Option<Cell> {
         let frame = Frame::around(sides.iter().map(|&side| mesh.segment(side).from));
@@ -72,7 +79,8 @@ impl Lister {
                 self.follow(mesh, &frame, beam)?;
             }
         }
-        Some(Cell { wedges: Wedges::new(frame, &self.wedges), entries: self.entries[..].into() })
+        let has_gates = self.entries.iter().any(|entry| self.walls[entry.wall as usize].link.is_low());
+        Some(Cell { wedges: Wedges::new(frame, &self.wedges), entries: self.entries[..].into(), has_gates })
     }
 
     /// Follows the beam's right half at each split, as far as a wall. The left halves wait.
@@ -103,7 +111,13 @@ impl Lister {
                 (beam.posts[LEFT], left) = (post, [on_right, apex]);
             }
         }
-        self.entries.push(Entry { wall: beam.link.edge(), depths: beam.depths });
+        let (link, edge) = (beam.link, beam.link.edge());
+        let wall = *self.wall_numbers[edge.triangle()][edge.slot()].get_or_insert_with(|| {
+            let ends = mesh.segment(edge);
+            self.walls.push(Wall { ends: [ends.from, ends.to], link, border: link.border() });
+            self.walls.len() as u32 - 1
+        });
+        self.entries.push(Entry { wall, depths: beam.depths });
         self.wedges.push([RIGHT, LEFT].map(|bank| self.posts[beam.posts[bank] as usize].lines[bank]));
         Some(())
     }

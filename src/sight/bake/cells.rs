@@ -19,7 +19,8 @@ pub struct Plot {
 }
 
 /// The world's triangles and links alone, with sight also stopped at every door and short of the
-/// horizon. A query that finds such a gate open takes the ordinary path.
+/// horizon. Such a gate is linked as a low wall is, and a query that finds either letting sight
+/// through takes the ordinary path.
 pub fn with_gates_shut(world: &World) -> Mesh {
     let mesh = &world.mesh;
     let is_door = |shape| matches!(world.shapes[shape].role, Role::Wall(kind) if kind.is_door());
@@ -29,7 +30,9 @@ pub fn with_gates_shut(world: &World) -> Mesh {
     };
     let mut shut = Mesh { triangles: mesh.triangles.clone(), details: Vec::new(), ..Mesh::empty() };
     for triangle in (0..mesh.triangles.len()).filter(|&triangle| mesh.is_open(triangle)) {
-        let link = |edge| if is_gate(edge) { Link::wall(edge) } else { mesh.link(edge) };
+        let link = |edge| {
+            if !mesh.link(edge).is_solid() && is_gate(edge) { Link::low(edge) } else { mesh.link(edge) }
+        };
         shut.set_links(triangle, Edge::all_of(triangle).map(link));
     }
     shut

@@ -6,20 +6,17 @@
 
 mod beam;
 mod cells;
+mod lookup;
 mod wedges;
 
-use std::hint::select_unpredictable;
 use std::sync::Arc;
 
-use super::World;
-use super::mesh::{Edge, Mesh};
-use super::query::Span;
+pub use lookup::Lookup;
+
+use super::mesh::{Edge, Link};
+use super::{Border, World};
 use crate::geometry::Point;
 use wedges::Wedges;
-
-/// The share of the ground that is baked. The rest lies in the smallest cells, where an eye seldom
-/// is, and which are so many that they would take about as much time and memory again.
-const WORTHWHILE_GROUND: f64 = 0.99;
 
 /// What [`World::bake`] made.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -37,6 +34,7 @@ pub struct Lists {
     /// One for each triangle.
     homes: Vec<Home>,
     cells: Box<[Cell]>,
+    walls: Box<[Wall]>,
     summary: Baked,
 }
 
@@ -54,24 +52,27 @@ struct Cell {
     /// One for each entry.
     wedges: Wedges,
     entries: Box<[Entry]>,
+    /// Whether any of its walls may let sight through.
+    has_gates: bool,
+}
+
+/// One side of a wall. These lie closer together in memory than the triangles do.
+#[derive(Clone, Copy, Debug)]
+struct Wall {
+    ends: [Point; 2],
+    /// A gate is marked as low.
+    link: Link,
+    border: Border,
 }
 
 /// A wall, as reached by one way through the triangles.
 #[derive(Clone, Copy, Debug)]
-struct Entry {
-    wall: Edge,
+pub struct Entry {
+    wall: u32,
     /// How many triangles that way had entered when it met the wall's start, and its end. Where two
     /// walls are seen side by side, their ways parted at the corner that casts the shadow between
-    /// them, so that corner is the one that was met sooner.
+    /// them, so that corner is the one that was met sooner. If they tie, it is one corner.
     depths: [u16; 2],
-}
-
-/// Working memory for looking up one eye.
-#[derive(Default)]
-pub struct Lookup {
-    words: Vec<u64>,
-    /// The numbers of the entries in view.
-    found: Vec<u32>,
 }
 
 impl World {
@@ -115,10 +116,15 @@ impl Lists {
         let plots = cells::convex_plots(world, &mesh);
         let ground: f64 = plots.iter().map(|plot| plot.area).sum();
         let mut homes = vec![Home { cell: u32::MAX, first_entry: 0 }; triangles];
-        let (mut cells, mut covered, mut lister) = (Vec::new(), 0.0, beam::Lister::default());
+        let (mut cells, mut covered, mut lister) = (Vec::new(), 0.0, beam::Lister::new(&mesh));
+        let mut wall_count = 0;
         for plot in &plots {
             let Some(cell) = lister.list(&mesh, &plot.sides) else { continue };
-            let size = size_of::<Cell>() + size_of_val(&*cell.entries) + cell.wedges.bytes();
+            let new_walls = &lister.walls[wall_count..];
+            let size = size_of::<Cell>()
+                + size_of_val(&*cell.entries)
+                + cell.wedges.bytes()
+                + size_of_val(new_walls);
             if bytes + size > max_bytes {
                 break;
             }
@@ -128,84 +134,14 @@ impl Lists {
                 homes[triangle] = Home { cell: cells.len() as u32, first_entry: lister.first_entries[side] };
             }
             cells.push(cell);
-            (bytes, covered) = (bytes + size, covered + plot.area);
-            if covered >= WORTHWHILE_GROUND * ground {
-                break;
-            }
+            (bytes, covered, wall_count) = (bytes + size, covered + plot.area, lister.walls.len());
         }
         let summary = Baked { bytes, coverage: covered / ground };
-        (!cells.is_empty()).then(|| Self { homes, cells: cells.into(), summary })
+        (!cells.is_empty()).then(|| Self {
+            homes,
+            cells: cells.into(),
+            walls: lister.walls[..wall_count].into(),
+            summary,
+        })
     }
-
-    /// The spans all round an eye that is strictly inside `triangle`, exactly as the triangles would
-    /// give them. `None` if the lists cannot tell.
-    #[inline(always)]
-    pub fn look_up<'a>(
-        &self,
-        mesh: &Mesh,
-        triangle: usize,
-        eye: Point,
-        Lookup { words, found }: &mut Lookup,
-        spans: &'a mut Vec<Span>,
-    ) -> Option<&'a [Span]> {
-        let home = self.homes[triangle];
-        let Cell { wedges, entries } = self.cells.get(home.cell as usize)?;
-        wedges.holding(eye, words)?;
-        let found = numbers_of_bits(words, found);
-        let count = found.len() / 2;
-        let wall_of = |&number: &u32| entries[number as usize].wall;
-        let first = found[..count].partition_point(|&number| number < home.first_entry);
-        let first_wall = wall_of(found.get(first)?);
-        let start = first + found[first..].iter().position(|number| wall_of(number) != first_wall)?;
-        let found = found.get(start - 1..start + count)?;
-
-        if spans.len() <= count {
-            spans.resize(count + 1, Span::default());
-        }
-        let mut before = entries[found[0] as usize];
-        let (mut corner_before, mut used, mut all_stop) = (mesh.segment(before.wall).to, 1, true);
-        for &number in &found[1..] {
-            let entry = entries[number as usize];
-            if entry.wall == before.wall {
-                // Seen on both sides of a corner that hides nothing, such as a window's.
-                std::hint::cold_path();
-            } else {
-                let (wall, link) = (mesh.segment(entry.wall), mesh.link(entry.wall));
-                let corner =
-                    select_unpredictable(before.depths[1] <= entry.depths[0], &corner_before, &wall.from);
-                let right = *corner - eye;
-                spans[used - 1].left = right;
-                let span = &mut spans[used];
-                (span.right, span.link, span.wall) = (right, link, wall);
-                (corner_before, used) = (wall.to, used + 1);
-                all_stop &= link.stops() & !link.is_low();
-            }
-            before = entry;
-        }
-        spans[used - 1].left = spans[1].right;
-        all_stop.then_some(&spans[1..used])
-    }
-}
-
-/// The numbers of the bits that are set, twice over, so that a turn round them can start anywhere.
-#[inline(always)]
-fn numbers_of_bits<'a>(words: &[u64], numbers: &'a mut Vec<u32>) -> &'a [u32] {
-    if numbers.len() < 128 * words.len() {
-        numbers.resize(128 * words.len(), 0);
-    }
-    let mut count = 0;
-    for (mut word, base) in words.iter().copied().zip((0..).step_by(64)) {
-        // In fixed batches, which overshoot, because a loop of the true length is mispredicted.
-        let end = count + word.count_ones() as usize;
-        while count < end {
-            for number in &mut numbers[count..count + 16] {
-                *number = base + word.trailing_zeros();
-                word &= word.wrapping_sub(1);
-            }
-            count += 16;
-        }
-        count = end;
-    }
-    numbers.copy_within(..count, count);
-    &numbers[..2 * count]
 }

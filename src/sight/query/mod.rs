@@ -3,6 +3,7 @@
 mod bodies;
 mod classic;
 mod cone;
+mod enclosure;
 mod expand;
 mod faces;
 mod ray;
@@ -13,6 +14,7 @@ use std::cell::RefCell;
 
 use rayon::prelude::*;
 
+pub(super) use enclosure::Enclosure;
 pub use ray::{Hit, Struck};
 pub(super) use trace::Span;
 
@@ -28,6 +30,7 @@ struct Scratch {
     windows: expand::Windows,
     bodies: bodies::Sweep,
     tracer: trace::Tracer,
+    outline: enclosure::Outline,
     lookup: super::bake::Lookup,
     spans: Vec<Span>,
     rays: Vec<f64>,
@@ -81,32 +84,39 @@ impl World {
         scratch: &mut Scratch,
         seen: &mut Visibility,
     ) {
-        let Scratch { windows, bodies, tracer, lookup, spans, .. } = scratch;
+        let Scratch { windows, bodies, tracer, outline, lookup, spans, .. } = scratch;
         let (mesh, position) = (&self.mesh, stand.position);
         let is_unlimited = eye.range.is_infinite() && matches!(cone, cone::Cone::Full);
-        let listed = match (&self.lists, stand.triangle()) {
-            (Some(lists), Some(triangle)) if is_unlimited => at_best(
-                #[inline(always)]
-                || lists.look_up(mesh, triangle, position, lookup, spans).map(<[Span]>::len),
-            ),
-            _ => None,
-        };
-        let mut in_view = match listed {
-            Some(count) => &spans[1..=count],
-            None => {
-                windows.look_around(self, stand, cone, eye.range);
-                at_best(
-                    #[inline(always)]
-                    || windows.list_spans(mesh, position, spans),
-                )
-            }
-        };
+        let lists = self.lists.as_ref().filter(|_| is_unlimited).zip(stand.triangle());
+        let mut in_view =
+            match lists.and_then(|(lists, triangle)| lists.look_up(mesh, triangle, position, lookup)) {
+                Some((walls, entries)) => {
+                    let wants_outline_alone = self.occluders.is_empty() && eye.face_depth == 0.0;
+                    if wants_outline_alone && outline.trace(position, walls, entries, seen) {
+                        return;
+                    }
+                    spans.clear();
+                    spans.extend(walls.spans(mesh, entries));
+                    &spans[..]
+                }
+                None => {
+                    windows.look_around(self, stand, cone, eye.range);
+                    at_best(
+                        #[inline(always)]
+                        || windows.list_spans(mesh, position, spans),
+                    )
+                }
+            };
         if !self.occluders.is_empty()
             && bodies.gather(&self.occluders, position, eye.range, in_view.iter().copied())
         {
             in_view = bodies.shade();
         }
-        tracer.trace(position, eye.range, in_view, seen);
+        let is_enclosed =
+            is_unlimited && stand.closed && (mesh.bounded || in_view.iter().all(|span| span.link.has_edge()));
+        if !(is_enclosed && outline.trace(position, enclosure::OfSpans, in_view, seen)) {
+            tracer.trace(position, eye.range, in_view, seen);
+        }
         if eye.face_depth > 0.0 {
             for front in in_view.iter().copied().filter_map(faces::Front::of) {
                 front.deepen(mesh, position, eye, windows, &mut seen.faces);

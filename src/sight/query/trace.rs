@@ -28,14 +28,14 @@ impl Span {
 /// Where `ray` meets `wall`, and what share of the wall that leaves on the right. A ray through the
 /// wall's start gives exactly that, so corners keep their coordinates.
 #[inline(always)]
-fn right_hit(wall: Segment, eye: Point, ray: Point) -> (Point, f64) {
+pub fn right_hit(wall: Segment, eye: Point, ray: Point) -> (Point, f64) {
     let share = share((wall.from - eye).perp_dot(ray), ray.perp_dot(wall.to - eye));
     (wall.from + wall.vector() * share, share)
 }
 
 /// Like [`right_hit`], from the wall's end.
 #[inline(always)]
-fn left_hit(wall: Segment, eye: Point, ray: Point) -> (Point, f64) {
+pub fn left_hit(wall: Segment, eye: Point, ray: Point) -> (Point, f64) {
     right_hit(wall.reversed(), eye, -ray)
 }
 
@@ -86,65 +86,17 @@ impl Tracer {
             self.corners.resize(room, Point::NAN);
             self.borders.resize(room, Border::Shadow);
         }
-        at_best(
-            #[inline(always)]
-            || {
-                if range.is_finite() {
-                    self.trace_within::<true>(eye, range, spans, seen);
-                } else if self.trace_walls_alone(eye, spans, seen).is_none() {
-                    self.trace_within::<false>(eye, range, spans, seen);
-                }
-            },
-        );
-    }
-
-    /// The common case, with no branch on where the shadows fall, which cannot be predicted. `None`
-    /// if a span has no wall or a corner repeats.
-    #[inline(always)]
-    fn trace_walls_alone(&mut self, eye: Point, spans: &[Span], seen: &mut Visibility) -> Option<()> {
-        let (corners, borders) = (&mut self.corners[1..], &mut self.borders[1..]);
-        let (first, last) = (spans.first()?, spans.last()?);
-        let (start, unseen) = right_hit(first.wall, eye, first.right);
-        (corners[0], borders[0]) = (start, first.link.border());
-        let mut twice_area = twice_area_to(first.wall, eye) * (1.0 - unseen);
-        let (mut count, mut is_plain) = (1, first.link.has_edge());
-        for (before, batch) in spans.chunks(64).zip(spans[1..].chunks(64)) {
-            // A bit for each wall that does not start where the one before it ends.
-            let mut shadows = 0u64;
-            for (before, span) in before.iter().zip(batch).rev() {
-                shadows = 2 * shadows + u64::from(!same(before.wall.to, span.wall.from));
-                is_plain &= span.link.has_edge();
-            }
-            let (mut place, mut bits) = (count, shadows);
-            for span in batch {
-                count += (bits & 1) as usize;
-                (corners[count], borders[count]) = (span.wall.from, span.link.border());
-                twice_area += twice_area_to(span.wall, eye);
-                (count, bits) = (count + 1, bits >> 1);
-            }
-            while shadows != 0 {
-                let index = shadows.trailing_zeros() as usize;
-                let (ending, Span { wall, right, .. }) = (before[index].wall, batch[index]);
-                let ((end, lost), (start, unseen)) =
-                    (left_hit(ending, eye, right), right_hit(wall, eye, right));
-                let [previous, at_end, at_start] = &mut corners[place + index - 1..][..3] else {
-                    return None;
-                };
-                is_plain &= !same(*previous, end) & !same(end, start);
-                (*at_end, *at_start, borders[place + index]) = (end, start, Border::Shadow);
-                twice_area -= twice_area_to(ending, eye) * lost + twice_area_to(wall, eye) * unseen;
-                (place, shadows) = (place + 1, shadows & (shadows - 1));
-            }
+        if range.is_finite() {
+            at_best(
+                #[inline(always)]
+                || self.trace_within::<true>(eye, range, spans, seen),
+            );
+        } else {
+            at_best(
+                #[inline(always)]
+                || self.trace_within::<false>(eye, range, spans, seen),
+            );
         }
-        let (end, lost) = left_hit(last.wall, eye, last.left);
-        (corners[count], borders[count]) = (end, Border::Shadow);
-        is_plain &= !same(end, corners[count - 1]);
-        count += usize::from(!same(end, start));
-        (is_plain && count >= 3).then(|| {
-            seen.straight_area = (twice_area - twice_area_to(last.wall, eye) * lost) / 2.0;
-            seen.corners.extend_from_slice(&corners[..count]);
-            seen.borders.extend_from_slice(&borders[..count]);
-        })
     }
 
     #[inline(always)]
@@ -308,11 +260,11 @@ impl Pen<'_> {
 
 /// Twice the area between `eye` and the whole of `wall`.
 #[inline(always)]
-fn twice_area_to(wall: Segment, eye: Point) -> f64 {
+pub fn twice_area_to(wall: Segment, eye: Point) -> f64 {
     (wall.from - eye).perp_dot(wall.vector())
 }
 
 #[inline(always)]
-fn same(a: Point, b: Point) -> bool {
+pub fn same(a: Point, b: Point) -> bool {
     (a.x == b.x) & (a.y == b.y)
 }
