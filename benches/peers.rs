@@ -18,14 +18,26 @@ use fogline::sight::{Eye, Visibility, World};
 const ROUNDS: usize = 7;
 /// Our pass over the eyes is repeated, so that it lasts long enough to time.
 const PASSES: usize = 10;
+const BAKE_CAP: usize = 256 << 20;
 
 fn main() {
     let Some(folder) = real_maps("the comparison with CGAL") else { return };
     let harness = build_harness();
-    println!(
-        "{:<16}{:>9}{:>9}{:>8}{:>11}{:>8}{:>12}{:>9}{:>8}",
-        "map", "CGAL µs", "ours µs", "ratio", "ranged µs", "ratio", "CGAL prep", "ours ms", "ratio"
-    );
+    let titles = [
+        "CGAL µs",
+        "ours µs",
+        "ratio",
+        "ranged µs",
+        "ratio",
+        "baked µs",
+        "ratio",
+        "CGAL prep",
+        "ours ms",
+        "ratio",
+        "bake ms",
+        "bake MB",
+    ];
+    println!("{:<16}{}", "map", titles.map(|title| format!("{title:>10}")).concat());
     let mut scenes = Vec::new();
     for path in wkt_maps(&folder) {
         let name = path.file_stem().unwrap().to_string_lossy();
@@ -38,17 +50,16 @@ fn main() {
     print_row("scene_* geomean", std::array::from_fn(mean));
 }
 
-fn print_row(name: &str, [theirs, ours, ranged, their_prep, our_prep]: [f64; 5]) {
-    let ratios = [theirs / ours, theirs / ranged, their_prep / our_prep];
-    println!(
-        "{name:<16}{theirs:>9.1}{ours:>9.2}{:>8.1}{ranged:>11.2}{:>8.1}{their_prep:>12.1}{our_prep:>9.1}{:>8.1}",
-        ratios[0], ratios[1], ratios[2]
-    );
+fn print_row(name: &str, [theirs, ours, ranged, baked, their_prep, our_prep, baking, megabytes]: [f64; 8]) {
+    let beside = |theirs: f64, ours: f64| format!("{ours:>10.2}{:>10.1}", theirs / ours);
+    let polygons = [ours, ranged, baked].map(|ours| beside(theirs, ours)).concat();
+    let prep = beside(their_prep, our_prep);
+    println!("{name:<16}{theirs:>10.1}{polygons}{their_prep:>10.1}{prep}{baking:>10.1}{megabytes:>10.1}");
 }
 
-/// Median µs a polygon for CGAL, for us, and for us at a tenth of the map's width; then median ms
-/// to prepare for CGAL and for us.
-fn compare(path: &Path, harness: &Path) -> [f64; 5] {
+/// Median µs a polygon for CGAL, for us, for us at a tenth of the map's width, and for us baked; median
+/// ms to prepare for CGAL and for us, and to bake; and the bake's megabytes.
+fn compare(path: &Path, harness: &Path) -> [f64; 8] {
     let map = Map::open(path).unwrap();
     let eyes: Vec<Eye> = exact_areas(path).iter().map(|&[x, y, _]| Eye::at([x, y])).collect();
     let ranged: Vec<Eye> = eyes.iter().map(|eye| eye.with_range(map.bounds.size().x / 10.0)).collect();
@@ -59,9 +70,18 @@ fn compare(path: &Path, harness: &Path) -> [f64; 5] {
         let world = map.world().unwrap();
         let our_prep = clock.elapsed().as_secs_f64();
         let [ours, ours_ranged] = [&eyes, &ranged].map(|eyes| microseconds_each(&world, eyes));
+        let (mut baked, clock) = (world.clone(), ThreadTime::now());
+        let megabytes = baked.bake(BAKE_CAP).bytes as f64 / 1e6;
+        let baking = clock.elapsed().as_secs_f64();
+        let ours_baked = microseconds_each(&baked, &eyes);
         let area: f64 = eyes.iter().map(|eye| world.see(eye).unwrap().area()).sum();
         assert!(agree(area, their_area, 1e-9), "the areas differ: {area} and CGAL's {their_area}");
-        [1e6 * their_seconds / eyes.len() as f64, ours, ours_ranged, 1e3 * their_prep, 1e3 * our_prep]
+        assert!(
+            eyes.iter().all(|eye| baked.see(eye).unwrap() == world.see(eye).unwrap()),
+            "baking changed a polygon"
+        );
+        let theirs = 1e6 * their_seconds / eyes.len() as f64;
+        [theirs, ours, ours_ranged, ours_baked, 1e3 * their_prep, 1e3 * our_prep, 1e3 * baking, megabytes]
     });
     std::array::from_fn(|column| median(&mut rounds.map(|round| round[column])))
 }

@@ -226,8 +226,7 @@ impl Mesh {
     /// The apex and the links to its right and left, for sight that enters by `entry`.
     #[inline(always)]
     pub fn step(&self, entry: Edge) -> (Point, [Link; 2]) {
-        let Triangle { corners, exits } = &self.triangles[entry.triangle()];
-        (corners[entry.slot()], [exits[entry.slot()], exits[entry.slot() + 1]])
+        self.triangles[entry.triangle()].step(entry)
     }
 
     #[inline]
@@ -282,6 +281,12 @@ impl Mesh {
 }
 
 impl Triangle {
+    /// As [`Mesh::step`], for one of its own edges.
+    #[inline(always)]
+    pub fn step(&self, entry: Edge) -> (Point, [Link; 2]) {
+        (self.corners[entry.slot()], [self.exits[entry.slot()], self.exits[entry.slot() + 1]])
+    }
+
     pub fn new(corners: [Point; 3]) -> Self {
         Self { corners, ..Self::default() }
     }

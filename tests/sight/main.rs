@@ -1,6 +1,7 @@
 //! Sight against known answers and against a brute force. Needs no GPU.
 
 mod allocation;
+mod baking;
 mod brute;
 #[path = "../common/mod.rs"]
 mod common;

@@ -1,5 +1,7 @@
 //! Picks the walls that one eye sees from its cell's list.
 
+use std::hint::select_unpredictable;
+
 use super::{Cell, Entry, Lists, Wall};
 use crate::geometry::{Point, Segment};
 use crate::sight::Border;
@@ -49,9 +51,8 @@ impl Lists {
         for numbers in [late, early] {
             in_view.extend(numbers.iter().map(|&number| entries[number as usize]));
         }
-        let neighbours = in_view.iter().zip(&in_view[1..]);
         let wraps = in_view[0].wall == in_view[in_view.len() - 1].wall;
-        if neighbours.fold(wraps, |repeats, (before, entry)| repeats | (before.wall == entry.wall)) {
+        if wraps || in_view.windows(2).any(|pair| pair[0].wall == pair[1].wall) {
             join_repeats(in_view);
         }
         let walls = OfEntries { walls: &self.walls, eye };
@@ -96,8 +97,9 @@ impl Enclosure for OfEntries<'_> {
 
     #[inline(always)]
     fn ray(self, before: &Entry, entry: &Entry) -> Point {
-        let [ending, wall] = [before, entry].map(|entry| &self.walls[entry.wall as usize].ends);
-        *std::hint::select_unpredictable(before.depths[1] <= entry.depths[0], &ending[1], &wall[0]) - self.eye
+        let ends_in_front = before.depths[1] <= entry.depths[0];
+        let front = select_unpredictable(ends_in_front, before.wall, entry.wall);
+        self.walls[front as usize].ends[usize::from(ends_in_front)] - self.eye
     }
 }
 
@@ -110,7 +112,7 @@ fn numbers_of_bits<'a>(words: &[u64], mark: usize, numbers: &'a mut Vec<u32>) ->
     let (mut count, mut below) = (0, 0);
     for (index, mut word) in words.iter().copied().enumerate() {
         let marked = count + (word & !(u64::MAX << (mark % 64))).count_ones() as usize;
-        below = std::hint::select_unpredictable(index == mark / 64, marked, below);
+        below = select_unpredictable(index == mark / 64, marked, below);
         let end = count + word.count_ones() as usize;
         while count < end {
             for number in &mut numbers[count..count + BATCH] {

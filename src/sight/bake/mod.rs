@@ -108,7 +108,8 @@ impl Lists {
     /// `None` if not one cell fits.
     fn new(world: &World, max_bytes: usize) -> Option<Self> {
         let triangles = world.mesh.triangles.len();
-        let mut bytes = size_of::<Self>() + triangles * size_of::<Home>();
+        // The lists are shared between clones, which takes two counters.
+        let mut bytes = size_of::<(Self, [usize; 2])>() + triangles * size_of::<Home>();
         if bytes > max_bytes {
             return None;
         }

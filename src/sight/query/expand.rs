@@ -27,10 +27,11 @@ use crate::geometry::predicates::{quick_cross, side};
 use crate::geometry::{Point, Segment};
 use crate::sight::World;
 use crate::sight::mesh::{Edge, Link, Mesh};
-use crate::sight::processor::at_best;
+use crate::sight::processor::{at_best, prefetch};
 
 /// One for each bit of a word. A round steps half as many windows, since each may split.
 const SEATS: usize = u64::BITS as usize;
+const LOWER_SEATS: u64 = u64::MAX >> (SEATS / 2);
 /// Places in the ring from the start: enough for most eyes on a game's map.
 const FIRST_ROOM: usize = 2048;
 
@@ -47,10 +48,9 @@ struct Window {
 /// A ring of windows round one eye.
 #[derive(Default)]
 pub struct Windows {
-    /// The first `used` places are written, and `live` of those are linked in, from place 0.
+    /// The first `used` places are written, and some of those are linked in, from place 0.
     ring: Vec<Window>,
     used: usize,
-    live: usize,
     /// Windows under way that have no seat.
     waiting: Vec<u32>,
     spare_ring: Vec<Window>,
@@ -63,7 +63,8 @@ pub struct Spans<'a> {
     eye: Point,
     ring: &'a [Window],
     window: &'a Window,
-    remaining: usize,
+    /// The first window, until the ring has come back to it.
+    start: Option<&'a Window>,
 }
 
 impl Iterator for Spans<'_> {
@@ -71,20 +72,19 @@ impl Iterator for Spans<'_> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Span> {
-        let Window { through, link, .. } = *self.window;
+        let (Window { through, link, .. }, start) = (*self.window, self.start?);
         loop {
-            self.remaining = self.remaining.checked_sub(1)?;
             self.window = &self.ring[self.window.next as usize];
-            if self.window.link != link || !link.has_edge() || self.remaining == 0 {
+            if std::ptr::eq(self.window, start) {
+                self.start = None;
+                break;
+            }
+            if self.window.link != link || !link.has_edge() {
                 break;
             }
         }
         let wall = if link.has_edge() { self.mesh.segment(link.edge()) } else { Segment::default() };
         Some(Span { right: through - self.eye, left: self.window.through - self.eye, link, wall })
-    }
-
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        (0, Some(self.remaining))
     }
 }
 
@@ -144,20 +144,18 @@ impl Windows {
         let ring = &self.ring[..];
         // Starting where the link changes keeps a wall or a blind sector in one piece.
         let mut before = &ring[0];
-        for _ in 1..self.live {
-            if ring[before.next as usize].link != before.link {
-                break;
-            }
+        while before.next != 0 && ring[before.next as usize].link == before.link {
             before = &ring[before.next as usize];
         }
-        Spans { mesh, eye, ring, window: &ring[before.next as usize], remaining: self.live }
+        let window = &ring[before.next as usize];
+        Spans { mesh, eye, ring, window, start: Some(window) }
     }
 
     /// The [`spans`](Self::spans), written to the start of `room`.
     #[inline(always)]
     pub fn list_spans<'a>(&self, mesh: &Mesh, eye: Point, room: &'a mut Vec<Span>) -> &'a [Span] {
-        if room.len() < self.live {
-            room.resize(self.live, Span::default());
+        if room.len() < self.used {
+            room.resize(self.used, Span::default());
         }
         let mut count = 0;
         for (span, place) in self.spans(mesh, eye).zip(room.iter_mut()) {
@@ -166,7 +164,7 @@ impl Windows {
         &room[..count]
     }
 
-    /// Adds a window after the last. Every place must still be live.
+    /// Adds a window after the last. Every place must still be linked in.
     #[inline]
     fn open(&mut self, through: Point, link: Link) {
         if self.used == self.ring.len() {
@@ -180,21 +178,22 @@ impl Windows {
 
     fn close_ring(&mut self) {
         self.ring[self.used - 1].next = 0;
-        self.live = self.used;
     }
 
     /// Sends on the windows that a low wall has stopped. Whether there were any.
     fn pass_low_walls(&mut self, mesh: &Mesh) -> bool {
         let mut number = 0;
-        for _ in 0..self.live {
+        loop {
             let window = &mut self.ring[number as usize];
             if window.link.is_low() {
                 window.link = Link::through(mesh.twin(window.link.edge()));
                 self.waiting.push(number);
             }
             number = window.next;
+            if number == 0 {
+                return !self.waiting.is_empty();
+            }
         }
-        !self.waiting.is_empty()
     }
 
     /// Drops the places that no split kept, so that memory follows the windows and not the steps.
@@ -202,14 +201,13 @@ impl Windows {
     fn make_room(&mut self) {
         let mut old = std::mem::take(&mut self.spare_ring);
         std::mem::swap(&mut old, &mut self.ring);
-        self.ring.resize(old.len().max(4 * self.live + SEATS), Window::default());
+        let windows = std::iter::successors(Some(&old[0]), |window| {
+            (window.next != 0).then(|| &old[window.next as usize])
+        });
+        self.ring.resize(old.len().max(4 * windows.clone().count() + SEATS), Window::default());
         self.used = 0;
         self.waiting.clear();
-        let mut window = old[0];
-        for _ in 0..self.live {
-            self.open(window.through, window.link);
-            window = old[window.next as usize];
-        }
+        windows.for_each(|window| self.open(window.through, window.link));
         self.close_ring();
         self.spare_ring = old;
     }
@@ -234,56 +232,96 @@ impl Windows {
                 seats[seat] = number;
                 taken |= 1 << seat;
             }
-            let (ring, mut used, mut live) = (&mut self.ring[..], self.used, self.live);
-            while taken != 0 && used + SEATS <= ring.len() {
-                let (mut next_taken, mut seat) = (0, 0);
-                while taken != 0 && seat < SEATS {
-                    let number = seats[taken.trailing_zeros() as usize];
-                    taken &= taken - 1;
-                    let Window { through: right, link, next } = ring[number as usize];
-                    let (apex, [right_exit, left_exit]) = mesh.step(link.entry());
-                    let (goes_right, goes_left) = parting(eye, [right, ring[next as usize].through], apex);
-                    let gone = too_far(link.entry());
-                    let splits = goes_right & goes_left & !gone;
-                    let link = select_unpredictable(goes_right, right_exit, left_exit);
-                    let link = select_unpredictable(gone, Link::FADED, link);
-
-                    let half = &mut ring[used];
-                    (half.through, half.link, half.next) = (apex, left_exit, next);
-                    let window = &mut ring[number as usize];
-                    (window.link, window.next) = (link, select_unpredictable(splits, used as u32, next));
-                    (next_seats[seat], next_seats[seat | 1]) = (number, used as u32);
-                    let go_on = u64::from(!link.stops()) + 2 * u64::from(splits & !left_exit.stops());
-                    next_taken |= go_on << seat;
-                    (seat, used, live) = (seat + 2, used + 1, live + usize::from(splits));
+            while taken != 0 && self.used + SEATS <= self.ring.len() {
+                if taken.count_ones() as usize > SEATS / 2 {
+                    set_aside(seats, taken & !LOWER_SEATS, &mut self.waiting);
+                    taken &= LOWER_SEATS;
                 }
-                set_aside(seats, taken, &mut self.waiting);
-                taken = next_taken;
+                let mut round =
+                    Round { ring: &mut self.ring, used: self.used, next_seats, seat: 0, next_taken: 0 };
+                let doubtful =
+                    round.step_all(mesh, seats, taken, &too_far, |rays, apex| quick_parting(eye, rays, apex));
+                if doubtful != 0 {
+                    std::hint::cold_path();
+                    round.step_all(mesh, seats, doubtful, &too_far, |rays, apex| {
+                        Some(parting(eye, rays, apex))
+                    });
+                }
+                (taken, self.used) = (round.next_taken, round.used);
                 std::mem::swap(&mut seats, &mut next_seats);
             }
             set_aside(seats, taken, &mut self.waiting);
-            (self.used, self.live) = (used, live);
         }
+    }
+}
+
+/// What a round writes.
+struct Round<'a> {
+    ring: &'a mut [Window],
+    used: usize,
+    next_seats: &'a mut [u32; SEATS],
+    seat: usize,
+    next_taken: u64,
+}
+
+impl Round<'_> {
+    /// Steps the windows in the `taken` seats, and gives the seats of those that `parting` was unsure
+    /// of. It calls nothing, so that its state stays in registers.
+    #[inline(always)]
+    fn step_all(
+        &mut self,
+        mesh: &Mesh,
+        seats: &[u32; SEATS],
+        mut taken: u64,
+        too_far: impl Fn(Edge) -> bool,
+        parting: impl Fn([Point; 2], Point) -> Option<(bool, bool)>,
+    ) -> u64 {
+        let (mut doubtful, ring, triangles) = (0, &mut *self.ring, &mesh.triangles[..]);
+        while taken != 0 {
+            let from_seat = taken.trailing_zeros();
+            let number = seats[from_seat as usize];
+            taken &= taken - 1;
+            let Window { through: right, link, next } = ring[number as usize];
+            let (apex, [right_exit, left_exit]) = triangles[link.entry().triangle()].step(link.entry());
+            for exit in [right_exit, left_exit] {
+                prefetch(triangles, exit.edge().triangle());
+            }
+            let Some((goes_right, goes_left)) = parting([right, ring[next as usize].through], apex) else {
+                std::hint::cold_path();
+                doubtful |= 1 << from_seat;
+                continue;
+            };
+            let gone = too_far(link.entry());
+            let splits = goes_right & goes_left & !gone;
+            let link = select_unpredictable(goes_right, right_exit, left_exit);
+            let link = select_unpredictable(gone, Link::FADED, link);
+
+            let (used, seat) = (self.used as u32, self.seat % SEATS);
+            let half = &mut ring[self.used];
+            (half.through, half.link, half.next) = (apex, left_exit, next);
+            let window = &mut ring[number as usize];
+            (window.link, window.next) = (link, select_unpredictable(splits, used, next));
+            (self.next_seats[seat], self.next_seats[seat | 1]) = (number, used);
+            let go_on = u64::from(!link.stops()) + 2 * u64::from(splits & !left_exit.stops());
+            self.next_taken |= go_on << seat;
+            (self.seat, self.used) = (self.seat + 2, self.used + 1);
+        }
+        doubtful
     }
 }
 
 /// Whether any of the window passes right of `apex`, and whether any passes left. An apex exactly on
 /// a ray leaves that side no width, and sight needs width.
-#[inline(always)]
 fn parting(eye: Point, [right, left]: [Point; 2], apex: Point) -> (bool, bool) {
-    let (past_right, right_is_sure) = quick_cross(right - eye, apex - eye);
-    let (before_left, left_is_sure) = quick_cross(apex - eye, left - eye);
-    if right_is_sure & left_is_sure {
-        (past_right > 0.0, before_left > 0.0)
-    } else {
-        exact_parting(&eye, &right, &left, &apex)
-    }
+    (side(eye, right, apex) > 0.0, side(eye, apex, left) > 0.0)
 }
 
-#[cold]
-#[inline(never)]
-fn exact_parting(&eye: &Point, &right: &Point, &left: &Point, &apex: &Point) -> (bool, bool) {
-    (side(eye, right, apex) > 0.0, side(eye, apex, left) > 0.0)
+/// The same as [`parting`], or `None` if rounding leaves it in doubt.
+#[inline(always)]
+fn quick_parting(eye: Point, [right, left]: [Point; 2], apex: Point) -> Option<(bool, bool)> {
+    let (past_right, right_is_sure) = quick_cross(right - eye, apex - eye);
+    let (past_left, left_is_sure) = quick_cross(left - eye, apex - eye);
+    (right_is_sure & left_is_sure).then_some((past_right.is_sign_positive(), past_left.is_sign_negative()))
 }
 
 #[inline(always)]
