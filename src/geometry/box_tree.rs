@@ -1,14 +1,21 @@
 //! Finds which of many boxes lie near something.
 
+use std::ops::ControlFlow;
+
 use super::Rect;
 
 const LEAF_SIZE: usize = 8;
 
+/// A box and its number.
+type Item = (Rect, u32);
+/// The items under a node, and the node's number.
+type Branch<'a> = (&'a [Item], usize);
+
 /// A balanced tree of boxes, cheap enough to rebuild every frame.
 #[derive(Clone, Debug, Default)]
 pub struct BoxTree {
-    /// Each box and its number, ordered so that a node covers a run of them.
-    items: Vec<(Rect, u32)>,
+    /// Ordered so that a node covers a run of them.
+    items: Vec<Item>,
     /// The box around each node. Node `n` has the children `2n + 1` and `2n + 2`.
     nodes: Vec<Rect>,
 }
@@ -26,31 +33,98 @@ impl BoxTree {
     /// around one that it passes.
     pub fn search(&self, near: impl Fn(&Rect) -> bool, mut found: impl FnMut(usize)) {
         if !self.items.is_empty() {
-            self.descend(&self.items, 0, &near, &mut found);
+            self.descend((&self.items, 0), &near, &mut found);
         }
     }
 
-    fn descend(
+    /// Calls `found` once with the numbers of each two boxes that are within `margin` of each other,
+    /// until it breaks.
+    pub fn pairs(
         &self,
-        items: &[(Rect, u32)],
-        node: usize,
-        near: &impl Fn(&Rect) -> bool,
-        found: &mut impl FnMut(usize),
-    ) {
-        if !near(&self.nodes[node]) {
+        margin: f64,
+        mut found: impl FnMut([usize; 2]) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        self.pairs_within((&self.items, 0), margin, &mut found)
+    }
+
+    fn pairs_within(
+        &self,
+        branch: Branch,
+        margin: f64,
+        found: &mut impl FnMut([usize; 2]) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let Some([low, high]) = halves(branch) else {
+            let items = branch.0;
+            return (1..items.len())
+                .try_for_each(|index| pair_up(&items[index], &items[..index], margin, found));
+        };
+        self.pairs_within(low, margin, found)?;
+        self.pairs_within(high, margin, found)?;
+        self.pairs_between(low, high, margin, found)
+    }
+
+    fn pairs_between(
+        &self,
+        first: Branch,
+        second: Branch,
+        margin: f64,
+        found: &mut impl FnMut([usize; 2]) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let (larger, smaller) =
+            if first.0.len() >= second.0.len() { (first, second) } else { (second, first) };
+        let zone = self.nodes[smaller.1].grown(margin);
+        match halves(larger) {
+            Some(halves) => (halves.into_iter().filter(|half| self.nodes[half.1].overlaps(&zone)))
+                .try_for_each(|half| self.pairs_between(half, smaller, margin, found)),
+            None => overlapping(larger.0, &zone).try_for_each(|item| pair_up(item, smaller.0, margin, found)),
+        }
+    }
+
+    fn descend(&self, branch: Branch, near: &impl Fn(&Rect) -> bool, found: &mut impl FnMut(usize)) {
+        if !near(&self.nodes[branch.1]) {
             return;
         }
-        if items.len() <= LEAF_SIZE {
-            items.iter().filter(|(rect, _)| near(rect)).for_each(|&(_, number)| found(number as usize));
-        } else {
-            let (low, high) = items.split_at(items.len() / 2);
-            self.descend(low, 2 * node + 1, near, found);
-            self.descend(high, 2 * node + 2, near, found);
+        match halves(branch) {
+            Some([low, high]) => {
+                self.descend(low, near, found);
+                self.descend(high, near, found);
+            }
+            None => {
+                branch.0.iter().filter(|(rect, _)| near(rect)).for_each(|&(_, number)| found(number as usize))
+            }
         }
     }
 }
 
-fn split(items: &mut [(Rect, u32)], nodes: &mut [Rect], node: usize) {
+/// `None` for a leaf.
+#[inline]
+fn halves((items, node): Branch) -> Option<[Branch; 2]> {
+    let (low, high) = items.split_at(items.len() / 2);
+    (items.len() > LEAF_SIZE).then_some([(low, 2 * node + 1), (high, 2 * node + 2)])
+}
+
+#[inline]
+fn pair_up(
+    item: &Item,
+    leaf: &[Item],
+    margin: f64,
+    found: &mut impl FnMut([usize; 2]) -> ControlFlow<()>,
+) -> ControlFlow<()> {
+    overlapping(leaf, &item.0.grown(margin)).try_for_each(|other| found([item.1 as usize, other.1 as usize]))
+}
+
+/// The items of a leaf that overlap `zone`. All are tested first, since branches on each mispredict.
+#[inline]
+fn overlapping<'a>(leaf: &'a [Item], zone: &Rect) -> impl Iterator<Item = &'a Item> + use<'a> {
+    let mut bits = leaf.iter().rev().fold(0u32, |bits, item| 2 * bits + u32::from(item.0.overlaps(zone)));
+    std::iter::from_fn(move || {
+        let item = leaf.get(bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(item)
+    })
+}
+
+fn split(items: &mut [Item], nodes: &mut [Rect], node: usize) {
     if items.len() <= LEAF_SIZE {
         nodes[node] = items.iter().fold(Rect::EMPTY, |all, (rect, _)| all.union(rect));
         return;

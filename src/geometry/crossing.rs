@@ -13,7 +13,9 @@ impl Segment {
             let (from, to) = (side(line.from, line.to, ends.from), side(line.from, line.to, ends.to));
             (from < 0.0 && to > 0.0) || (from > 0.0 && to < 0.0)
         };
-        splits(self, other) && splits(other, self)
+        // Neighbours in an outline share an end, which only the slow exact test could place.
+        let shares_an_end = [self.from, self.to].iter().any(|&end| end == other.from || end == other.to);
+        !shares_an_end && splits(self, other) && splits(other, self)
     }
 
     /// The point where the segments cross, if they [do](Self::crosses).

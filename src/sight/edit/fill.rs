@@ -1,7 +1,7 @@
 //! Triangulates a cavity and sews the result into the mesh.
 
 use spade::handles::{FixedDirectedEdgeHandle, FixedVertexHandle};
-use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
+use spade::{ConstrainedDelaunayTriangulation, HasPosition, Point2, Triangulation};
 
 use super::cavity::{Cavity, RimEdge};
 use super::node::Piece;
@@ -10,14 +10,31 @@ use crate::geometry::{Point, Rect, Segment};
 use crate::sight::mesh::{Detail, Edge, Mesh, Run, Triangle, ascends, at_horizon};
 use crate::sight::{SightError, World};
 
-type Cdt = ConstrainedDelaunayTriangulation<Point2<f64>>;
+type Cdt = ConstrainedDelaunayTriangulation<Corner>;
+
+/// A corner with its own number, since the triangulation puts them in another order.
+#[derive(Clone, Copy)]
+struct Corner {
+    at: Point,
+    number: u32,
+}
+
+impl HasPosition for Corner {
+    type Scalar = f64;
+
+    fn position(&self) -> Point2<f64> {
+        Point2::new(self.at.x, self.at.y)
+    }
+}
 
 /// The new triangles for a cavity, not yet part of the mesh.
 pub struct Patch {
     cdt: Cdt,
     /// Each rim edge, with the cavity on its left.
     rim: Vec<FixedDirectedEdgeHandle>,
-    runs: Vec<(FixedDirectedEdgeHandle, Run)>,
+    /// Each edge with shapes on it, and those shapes.
+    walls: Vec<FixedDirectedEdgeHandle>,
+    runs: Vec<Run>,
 }
 
 /// A cavity after its patch is sewn in.
@@ -29,7 +46,7 @@ pub struct Filled {
     pub spare: Vec<usize>,
 }
 
-pub fn triangulate(pieces: &[Piece], rim: &[RimEdge]) -> Result<Patch, SightError> {
+pub fn triangulate(pieces: Vec<Piece>, rim: &[RimEdge]) -> Result<Patch, SightError> {
     let segments = pieces.iter().map(|piece| piece.segment).chain(rim.iter().map(|edge| edge.segment));
     let (corners, ends) = number_corners(segments);
     let (piece_ends, rim_ends) = ends.split_at(pieces.len());
@@ -37,65 +54,87 @@ pub fn triangulate(pieces: &[Piece], rim: &[RimEdge]) -> Result<Patch, SightErro
     // Sorted, so that the mesh does not depend on the order or direction of the shapes.
     let mut walls: Vec<([u32; 2], u32)> =
         piece_ends.iter().map(|&[a, b]| [a.min(b), a.max(b)]).zip(0..).collect();
-    walls.sort_unstable();
-    let stacks = || walls.chunk_by(|a, b| a.0 == b.0);
-    let constraints = stacks().map(|stack| stack[0].0).chain(rim_ends.iter().copied());
-    let cdt = constrained_delaunay(&corners, constraints)?;
-
-    let edge_between = |[from, to]: [u32; 2]| {
-        let edge = cdt.get_edge_from_neighbors(vertex(from), vertex(to));
-        edge.map(|edge| edge.fix()).ok_or(SightError::Tangled(corners[from as usize]))
-    };
-    let runs = stacks().map(|stack| {
+    walls.sort_unstable_by_key(|&([low, high], index)| (u64::from(low) << 32 | u64::from(high), index));
+    let (mut edges, mut runs) = (Vec::with_capacity(ends.len()), Vec::with_capacity(walls.len()));
+    for stack in walls.chunk_by(|a, b| a.0 == b.0) {
         let stacked = stack.iter().map(|&(_, index)| &pieces[index as usize]);
-        Ok((edge_between(stack[0].0)?, stacked.map(|piece| (piece.source, ascends(piece.segment))).collect()))
-    });
-    let runs = runs.collect::<Result<_, SightError>>()?;
-    let rim = rim_ends.iter().copied().map(edge_between).collect::<Result<_, _>>()?;
-    Ok(Patch { cdt, rim, runs })
+        runs.push(stacked.map(|piece| (piece.source, ascends(piece.segment))).collect());
+        edges.push(stack[0].0);
+    }
+    edges.extend(rim_ends);
+    drop((pieces, walls, ends));
+
+    let mut cdt = delaunay(corners)?;
+    let mut walls = force_edges(&mut cdt, &edges)?;
+    Ok(Patch { cdt, rim: walls.split_off(runs.len()), walls, runs })
 }
 
-/// The distinct ends of the segments, those at the horizon last, and each segment as two numbers.
-fn number_corners(segments: impl Iterator<Item = Segment>) -> (Vec<Point>, Vec<[u32; 2]>) {
-    let mut uses: Vec<(Point, u32)> =
-        segments.flat_map(|segment| [segment.from, segment.to]).zip(0..).collect();
-    uses.sort_unstable_by(|a, b| at_horizon(a.0).cmp(&at_horizon(b.0)).then_with(|| by_position(a.0, b.0)));
-    let mut corners = Vec::new();
-    let mut ends = vec![[0; 2]; uses.len() / 2];
-    for (point, end) in uses {
-        if corners.last() != Some(&point) {
-            corners.push(point);
+/// The distinct ends of the segments, in order of position, and each segment as two numbers.
+fn number_corners(segments: impl Iterator<Item = Segment> + Clone) -> (Vec<Corner>, Vec<[u32; 2]>) {
+    // An end where the next segment starts is left out of the sort, and copied afterward.
+    const SAME_AS_NEXT: u32 = u32::MAX;
+    let mut ends = vec![[SAME_AS_NEXT; 2]; segments.clone().count()];
+    let mut uses: Vec<(Point, u32)> = Vec::with_capacity(2 * ends.len());
+    for (Segment { from, to }, end) in segments.zip((0..).step_by(2)) {
+        uses.pop_if(|before| before.0 == from);
+        uses.extend([(from, end), (to, end + 1)]);
+    }
+    uses.sort_unstable_by(|a, b| by_position(a.0, b.0));
+    let mut corners: Vec<Corner> = Vec::new();
+    for (at, end) in uses {
+        if corners.last().is_none_or(|last| last.at != at) {
+            corners.push(Corner { at, number: corners.len() as u32 });
         }
-        ends[end as usize / 2][end as usize % 2] = corners.len() as u32 - 1;
+        ends.as_flattened_mut()[end as usize] = corners.len() as u32 - 1;
+    }
+    for index in 1..ends.len() {
+        if ends[index - 1][1] == SAME_AS_NEXT {
+            ends[index - 1][1] = ends[index][0];
+        }
     }
     (corners, ends)
 }
 
-fn vertex(number: u32) -> FixedVertexHandle {
-    FixedVertexHandle::from_index(number as usize)
-}
-
-fn constrained_delaunay(corners: &[Point], edges: impl Iterator<Item = [u32; 2]>) -> Result<Cdt, SightError> {
+fn delaunay(mut corners: Vec<Corner>) -> Result<Cdt, SightError> {
+    let some_corner = corners[0].at;
+    let refused = |_| SightError::Tangled(some_corner);
     // The bulk loader sweeps out from the corners' mean, which the horizon would swamp.
-    let near = corners.partition_point(|&corner| !at_horizon(corner));
-    let (near_edges, far_edges): (Vec<_>, Vec<_>) =
-        edges.partition(|ends| ends.iter().all(|&end| (end as usize) < near));
-    let position = |point: &Point| Point2::new(point.x, point.y);
-    let refused = |_| SightError::Tangled(corners[0]);
-    // Any conflict shows up later, as a missing edge.
-    let mut cdt = Cdt::try_bulk_load_cdt(
-        corners[..near].iter().map(position).collect(),
-        near_edges.iter().map(|ends| ends.map(|end| end as usize)).collect(),
-        |_| {},
-    )
-    .map_err(refused)?;
-    for corner in &corners[near..] {
-        cdt.insert(position(corner)).map_err(refused)?;
+    let far: Vec<Corner> = corners.extract_if(.., |corner| at_horizon(corner.at)).collect();
+    // It makes room for as many as it is given, so repeats keep the far ones from doubling its memory.
+    if let Some(&last) = corners.last() {
+        corners.extend(far.iter().map(|_| last));
     }
-    for [from, to] in far_edges {
-        cdt.try_add_constraint(vertex(from), vertex(to));
+    let mut cdt = Cdt::bulk_load(corners).map_err(refused)?;
+    for corner in far {
+        cdt.insert(corner).map_err(refused)?;
     }
     Ok(cdt)
+}
+
+/// Makes each pair of corners an edge, and gives those edges. Most are edges already, and marking
+/// them as constraints would cost more than putting back the few that another constraint upsets.
+fn force_edges(cdt: &mut Cdt, pairs: &[[u32; 2]]) -> Result<Vec<FixedDirectedEdgeHandle>, SightError> {
+    let mut vertices = vec![FixedVertexHandle::from_index(0); cdt.num_vertices()];
+    cdt.vertices().for_each(|vertex| vertices[vertex.data().number as usize] = vertex.fix());
+    let mut edges: Vec<Option<FixedDirectedEdgeHandle>> = vec![None; pairs.len()];
+    let mut has_changed = true;
+    while std::mem::take(&mut has_changed) {
+        for (edge, pair) in edges.iter_mut().zip(pairs) {
+            let [from, to] = pair.map(|number| vertices[number as usize]);
+            let joins = |edge| cdt.directed_edge(edge).vertices().map(|end| end.fix()) == [from, to];
+            if edge.is_some_and(joins) {
+                continue;
+            }
+            *edge = cdt.get_edge_from_neighbors(from, to).map(|found| found.fix());
+            if edge.is_none() {
+                let &[added] = &cdt.try_add_constraint(from, to)[..] else {
+                    return Err(SightError::Tangled(cdt.vertex(from).data().at));
+                };
+                (*edge, has_changed) = (Some(added), true);
+            }
+        }
+    }
+    Ok(edges.into_iter().flatten().collect())
 }
 
 /// Puts the patch where the cavity was. Covers and links are left to be worked out.
@@ -108,6 +147,13 @@ pub fn install(mesh: &mut Mesh, cavity: &Cavity, rim: &[RimEdge], patch: Patch) 
     let triangles: Vec<usize> = places.by_ref().take(faces.len()).collect();
     let spare = places.take(cavity.triangles.len().saturating_sub(faces.len())).collect();
     let count = mesh.triangles.len() + faces.len().saturating_sub(cavity.triangles.len());
+    if count > mesh.triangles.capacity() {
+        // With room to spare, or the first edit would have to move the whole mesh.
+        let more = count + count / 16 - mesh.triangles.len();
+        mesh.triangles.reserve(more);
+        mesh.details.reserve(more);
+        mesh.runs.reserve(patch.runs.len() + count / 32);
+    }
     mesh.triangles.resize(count, Triangle::default());
     mesh.details.resize(count, Detail::default());
 
@@ -115,15 +161,15 @@ pub fn install(mesh: &mut Mesh, cavity: &Cavity, rim: &[RimEdge], patch: Patch) 
     for (&first, &triangle) in faces.iter().zip(&triangles) {
         let first = patch.cdt.directed_edge(first);
         let sides = [first, first.next(), first.prev()];
-        let corners = [sides[2], sides[0], sides[1]].map(|side| side.from().position());
-        mesh.triangles[triangle] = Triangle::new(corners.map(|corner| Point::new(corner.x, corner.y)));
+        let corner = |index: usize| sides[index].from().data().at;
+        mesh.triangles[triangle] = Triangle::new([corner(2), corner(0), corner(1)]);
         mesh.details[triangle] = Detail::default();
         for (side, edge) in sides.into_iter().zip(Edge::all_of(triangle)) {
             placed[side.index()] = edge;
             mesh.join(edge, placed[side.rev().index()]);
         }
     }
-    for (side, run) in patch.runs {
+    for (side, run) in patch.walls.into_iter().zip(patch.runs) {
         let run = mesh.runs.insert(run);
         for edge in [placed[side.index()], placed[side.rev().index()]] {
             mesh.details[edge.triangle()].runs[edge.slot()] = run;
@@ -142,24 +188,25 @@ fn faces_inside(patch: &Patch) -> Vec<FixedDirectedEdgeHandle> {
     let mut on_rim = vec![false; patch.cdt.num_directed_edges()];
     patch.rim.iter().for_each(|side| on_rim[side.index()] = true);
     let mut taken = vec![false; patch.cdt.num_all_faces()];
-    let mut faces = Vec::new();
+    let mut faces = Vec::with_capacity(taken.len());
     let mut waiting = patch.rim.clone();
     while let Some(entry) = waiting.pop() {
         let side = patch.cdt.directed_edge(entry);
         if !std::mem::replace(&mut taken[side.face().index()], true) {
-            let corner = side.from().position();
-            faces.push((Point::new(corner.x, corner.y), entry));
+            faces.push((side.from().data().at, entry));
             let exits = [side.next(), side.prev()].into_iter().filter(|exit| !on_rim[exit.index()]);
             waiting.extend(exits.map(|exit| exit.rev().fix()));
         }
     }
     let bounds = Rect::around(faces.iter().map(|face| face.0).filter(|&corner| !at_horizon(corner)));
     let scale = f64::from(u16::MAX) / bounds.size().max_element();
-    faces.sort_by_cached_key(|&(corner, _)| {
+    let order = |&(corner, entry): &(Point, FixedDirectedEdgeHandle)| {
         let cell = (corner - bounds.min) * scale;
-        spread_bits(cell.x as u16) | spread_bits(cell.y as u16) << 1
-    });
-    faces.into_iter().map(|(_, entry)| entry).collect()
+        (spread_bits(cell.x as u16) | spread_bits(cell.y as u16) << 1, entry)
+    };
+    let mut faces: Vec<_> = faces.iter().map(order).collect();
+    faces.sort_unstable_by_key(|face| face.0);
+    faces.iter().map(|face| face.1).collect()
 }
 
 /// Puts a zero bit after each bit.

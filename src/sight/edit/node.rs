@@ -6,9 +6,11 @@
 //! the two pieces through an end of the other. That always leaves shorter pieces over the same
 //! finite set of points, so it comes to an end.
 
+use std::ops::ControlFlow;
+
 use super::cavity::RimEdge;
 use crate::geometry::predicates::{by_position, side};
-use crate::geometry::{BoxTree, Point, Segment};
+use crate::geometry::{BoxTree, Point, Rect, Segment};
 use crate::sight::error::without_underflow;
 use crate::sight::mesh::{Source, ascends, at_horizon};
 use crate::sight::{MAX_CROSSINGS, ShapeId, SightError, World};
@@ -53,14 +55,14 @@ pub fn split_where_they_meet(
 ) -> Result<Vec<Piece>, Tangle> {
     let mut tree = BoxTree::default();
     let margin = 2.0 * WELD * world.magnitude;
-    let mut may_cross = false;
-    let mut cuts = find_cuts(&pieces, &mut tree, margin, |pair, cut| {
+    let mut crosses = vec![false; pieces.len()];
+    let mut cuts = find_cuts(&pieces, &mut tree, margin, |number, pair, cut| {
         weld(pair, world, &added, cut);
-        may_cross = may_cross || pair[0].segment.crosses(&pair[1].segment);
+        crosses[number] |= pair[0].segment.crosses(&pair[1].segment);
     })?;
-    if may_cross || !cuts.is_empty() {
-        pieces = cut_up(&pieces, &mut cuts, |piece| piece.is_new);
-        cuts = find_cuts(&pieces, &mut tree, margin, |pair, cut| {
+    if !cuts.is_empty() || crosses.contains(&true) {
+        pieces = cut_up(&pieces, &mut cuts, |number| crosses[number]);
+        cuts = find_cuts(&pieces, &mut tree, margin, |_, pair, cut| {
             let [first, second] = in_order(pair).map(|(_, segment)| segment);
             if let Some(point) = first.crossing(&second) {
                 (0..2).for_each(|which| cut(which, without_underflow(point)));
@@ -70,40 +72,38 @@ pub fn split_where_they_meet(
     }
     for _ in 0..MAX_PASSES {
         if cuts.is_empty() {
-            let clear = rim.iter().all(|edge| is_clear(edge.segment, &pieces, &tree));
-            return if clear { Ok(pieces) } else { Err(Tangle::ReachesRim) };
+            return if is_clear(rim, &pieces, &mut tree) { Ok(pieces) } else { Err(Tangle::ReachesRim) };
         }
         pieces = cut_up(&pieces, &mut cuts, |_| false);
-        cuts = find_cuts(&pieces, &mut tree, margin, |pair, cut| untangle(in_order(pair), cut))?;
+        cuts = find_cuts(&pieces, &mut tree, margin, |_, pair, cut| untangle(in_order(pair), cut))?;
     }
     Err(Tangle::Refused(SightError::Tangled(pieces[0].segment.from)))
 }
 
-/// Shows `judge` each pair of nearby pieces of which one is new. It cuts piece 0 or 1 of the pair.
+/// Shows `judge` each pair of nearby pieces of which one is new, after the number of the first. It
+/// cuts piece 0 or 1 of the pair.
 fn find_cuts(
     pieces: &[Piece],
     tree: &mut BoxTree,
     margin: f64,
-    mut judge: impl FnMut([&Piece; 2], &mut dyn FnMut(usize, Point)),
+    mut judge: impl FnMut(usize, [&Piece; 2], &mut dyn FnMut(usize, Point)),
 ) -> Result<Vec<Cut>, Tangle> {
-    tree.rebuild(pieces.iter().map(|piece| piece.segment.bounds()));
+    tree.rebuild(pieces.iter().map(|piece| if piece.is_new { piece.segment.bounds() } else { Rect::EMPTY }));
     let mut cuts = Vec::new();
-    for (index, piece) in pieces.iter().enumerate().filter(|(_, piece)| piece.is_new) {
-        tree.search(
-            |rect| piece.segment.may_touch(rect, margin),
-            |other| {
-                if other < index || !pieces[other].is_new {
-                    judge([piece, &pieces[other]], &mut |which, point| {
-                        cuts.push(([index, other][which], point))
-                    });
-                }
-            },
-        );
-        if cuts.len() > 2 * MAX_CROSSINGS {
-            return Err(Tangle::Refused(SightError::TooManyCrossings));
+    let mut show = |pair: [usize; 2]| {
+        judge(pair[0], [&pieces[pair[0]], &pieces[pair[1]]], &mut |which, point| {
+            cuts.push((pair[which], point))
+        });
+        if cuts.len() > 2 * MAX_CROSSINGS { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    };
+    let mut flow = tree.pairs(margin, &mut show);
+    for (old, piece) in pieces.iter().enumerate().filter(|(_, piece)| !piece.is_new) {
+        if flow.is_continue() {
+            let zone = piece.segment.bounds().grown(margin);
+            tree.search(|rect| rect.overlaps(&zone), |new| flow = show([new, old]));
         }
     }
-    Ok(cuts)
+    if flow.is_break() { Err(Tangle::Refused(SightError::TooManyCrossings)) } else { Ok(cuts) }
 }
 
 /// A pair in a form that does not depend on its order or direction, so that pieces which lie on
@@ -185,10 +185,16 @@ fn untangle(pair: Pair, cut: &mut dyn FnMut(usize, Point)) {
     }
 }
 
-/// Whether the pieces meet a rim edge only at its ends, and none lies along it.
-fn is_clear(edge: Segment, pieces: &[Piece], tree: &BoxTree) -> bool {
-    let mut clear = true;
-    if !(at_horizon(edge.from) && at_horizon(edge.to)) {
+/// Whether the pieces meet the rim's edges only at their ends, and none lies along one.
+fn is_clear(rim: &[RimEdge], pieces: &[Piece], tree: &mut BoxTree) -> bool {
+    let edges =
+        rim.iter().map(|edge| edge.segment).filter(|edge| !(at_horizon(edge.from) && at_horizon(edge.to)));
+    let mut edges = edges.peekable();
+    if edges.peek().is_some() {
+        tree.rebuild(pieces.iter().map(|piece| piece.segment.bounds()));
+    }
+    edges.all(|edge| {
+        let mut clear = true;
         tree.search(
             |rect| rect.overlaps(&edge.bounds()),
             |index| {
@@ -197,18 +203,18 @@ fn is_clear(edge: Segment, pieces: &[Piece], tree: &BoxTree) -> bool {
                 untangle([(0, edge), (1, segment)], &mut |_, _| clear = false);
             },
         );
-    }
-    clear
+        clear
+    })
 }
 
-/// Makes the cuts. Their pieces are new, and so are the uncut ones that `stays_new` picks.
-fn cut_up(pieces: &[Piece], cuts: &mut [Cut], stays_new: impl Fn(&Piece) -> bool) -> Vec<Piece> {
+/// Makes the cuts. Their pieces are new, and so are the uncut ones whose numbers `stays_new` picks.
+fn cut_up(pieces: &[Piece], cuts: &mut [Cut], stays_new: impl Fn(usize) -> bool) -> Vec<Piece> {
+    let mut result = Vec::with_capacity(pieces.len() + cuts.len());
     cuts.sort_unstable_by_key(|&(index, _)| index);
     let mut groups = cuts.chunk_by_mut(|a, b| a.0 == b.0).peekable();
-    let mut result = Vec::with_capacity(pieces.len());
     for (index, piece) in pieces.iter().enumerate() {
         let Some(group) = groups.next_if(|group| group[0].0 == index) else {
-            result.push(Piece { is_new: stays_new(piece), ..*piece });
+            result.push(Piece { is_new: stays_new(index), ..*piece });
             continue;
         };
         // Rounding keeps the order of coordinates, so they give the order along the piece.
