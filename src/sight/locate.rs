@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::mesh::{Edge, Mesh, at_horizon};
+use super::processor::prefetch;
 use crate::geometry::predicates::side;
 use crate::geometry::{Point, Rect};
 
@@ -57,10 +58,22 @@ impl Locator {
     }
 
     #[inline]
-    pub fn locate(&self, mesh: &Mesh, point: Point) -> Place {
+    fn hint(&self, point: Point) -> &AtomicU32 {
         let cell = ((point - self.bounds.min) * self.cells_per_unit).as_uvec2().min(self.last_cell);
-        let hint = &self.hints[(cell.y * (self.last_cell.x + 1) + cell.x) as usize];
+        &self.hints[(cell.y * (self.last_cell.x + 1) + cell.x) as usize]
+    }
+
+    /// The triangle that most likely holds `point`. An edit may have removed it.
+    #[inline]
+    pub fn guess(&self, point: Point) -> usize {
+        self.hint(point).load(Relaxed) as usize
+    }
+
+    #[inline]
+    pub fn locate(&self, mesh: &Mesh, point: Point) -> Place {
+        let hint = self.hint(point);
         let start = (hint.load(Relaxed) as usize).min(mesh.triangles.len() - 1);
+        prefetch(&mesh.details[start]);
         let (place, steps) = walk(mesh, start, point);
         if steps > LONG_WALK {
             hint.store(place.triangle as u32, Relaxed);

@@ -9,9 +9,12 @@
 //!             edge 0
 //! ```
 
+use std::hint::select_unpredictable;
+
 use slotmap::{Key, SlotMap};
 use smallvec::SmallVec;
 
+use super::processor::prefetch;
 use super::{Border, ShapeId};
 use crate::geometry::predicates::by_position;
 use crate::geometry::{Point, Rect, Segment};
@@ -132,6 +135,14 @@ impl Link {
         Edge(self.0)
     }
 
+    /// Asks for its triangle to be brought into the cache.
+    #[inline(always)]
+    pub fn prefetch(self, triangles: &[Triangle]) {
+        // An edge's number counts quarters of a triangle, and the shift drops the flags.
+        const { assert!(size_of::<Triangle>() == 4 << 4) };
+        prefetch(triangles.as_ptr().wrapping_byte_add((self.0 << 4) as usize));
+    }
+
     /// The edge that it stops at.
     #[inline]
     pub fn edge(self) -> Edge {
@@ -218,9 +229,7 @@ impl Mesh {
 
     #[inline]
     pub fn segment(&self, edge: Edge) -> Segment {
-        let corners = &self.triangles[edge.triangle()].corners;
-        const AROUND: [u8; 5] = [1, 2, 0, 1, 2];
-        Segment { from: corners[AROUND[edge.slot()] as usize], to: corners[AROUND[edge.slot() + 1] as usize] }
+        self.triangles[edge.triangle()].segment(edge)
     }
 
     /// The apex and the links to its right and left, for sight that enters by `entry`.
@@ -281,6 +290,14 @@ impl Mesh {
 }
 
 impl Triangle {
+    /// As [`Mesh::segment`], for one of its own edges.
+    #[inline(always)]
+    pub fn segment(&self, edge: Edge) -> Segment {
+        let slot = edge.slot();
+        let (from, to) = (select_unpredictable(slot < 2, slot + 1, 0), slot.wrapping_sub(1).min(2));
+        Segment { from: self.corners[from], to: self.corners[to] }
+    }
+
     /// As [`Mesh::step`], for one of its own edges.
     #[inline(always)]
     pub fn step(&self, entry: Edge) -> (Point, [Link; 2]) {

@@ -27,15 +27,15 @@ pub fn at_best<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
-/// Asks for `items[index]` to be brought into the cache. The index may be out of bounds.
+/// Asks for the memory at `address`, which need not be valid, to be brought into the cache.
 #[inline(always)]
-pub fn prefetch<T>(items: &[T], index: usize) {
+pub fn prefetch<T>(address: *const T) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: every x86-64 processor has the instruction, and it never faults, whatever the address.
     unsafe {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(items.as_ptr().wrapping_add(index).cast());
+        _mm_prefetch::<_MM_HINT_T0>(address.cast());
     }
     #[cfg(not(target_arch = "x86_64"))]
-    let _ = (items, index);
+    let _ = address;
 }

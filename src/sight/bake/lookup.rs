@@ -6,7 +6,7 @@ use super::{Cell, Entry, Lists, Wall};
 use crate::geometry::{Point, Segment};
 use crate::sight::Border;
 use crate::sight::mesh::{Link, Mesh};
-use crate::sight::processor::at_best;
+use crate::sight::processor::{at_best, prefetch};
 use crate::sight::query::{Enclosure, Span};
 
 /// Bits are turned into numbers this many at a time, because a loop of the true length is mispredicted.
@@ -28,6 +28,14 @@ pub struct OfEntries<'a> {
 }
 
 impl Lists {
+    /// Asks for a triangle's cell to be brought into the cache.
+    #[inline]
+    pub fn prefetch(&self, triangle: usize) {
+        if let Some(home) = self.homes.get(triangle) {
+            prefetch(self.cells.as_ptr().wrapping_add(home.cell as usize));
+        }
+    }
+
     /// The walls all round an eye that is strictly inside `triangle`, exactly as the triangles would
     /// give them. `None` if the lists cannot tell.
     #[inline]
@@ -40,19 +48,25 @@ impl Lists {
     ) -> Option<(OfEntries<'a>, &'a [Entry])> {
         let home = self.homes[triangle];
         let Cell { wedges, entries, has_gates } = self.cells.get(home.cell as usize)?;
-        wedges.holding(eye, words)?;
+        wedges.holding(eye, words, entries)?;
         let (numbers, first) = at_best(
             #[inline(always)]
             || numbers_of_bits(words, home.first_entry as usize, numbers),
         );
         // The triangles' own outline ends with the wall that they start with.
         let (early, late) = numbers.split_at_checked(first + 1)?;
-        in_view.clear();
+        in_view.resize(numbers.len(), Entry::default());
+        let mut room = &mut in_view[..];
+        let (mut before, mut repeats) = (entries[numbers[first] as usize].wall, false);
         for numbers in [late, early] {
-            in_view.extend(numbers.iter().map(|&number| entries[number as usize]));
+            let (places, rest) = room.split_at_mut(numbers.len());
+            for (place, &number) in places.iter_mut().zip(numbers) {
+                *place = entries[number as usize];
+                repeats |= std::mem::replace(&mut before, place.wall) == place.wall;
+            }
+            room = rest;
         }
-        let wraps = in_view[0].wall == in_view[in_view.len() - 1].wall;
-        if wraps || in_view.windows(2).any(|pair| pair[0].wall == pair[1].wall) {
+        if repeats {
             join_repeats(in_view);
         }
         let walls = OfEntries { walls: &self.walls, eye };

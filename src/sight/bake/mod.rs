@@ -48,6 +48,7 @@ struct Home {
 }
 
 #[derive(Debug)]
+#[repr(align(64))]
 struct Cell {
     /// One for each entry.
     wedges: Wedges,
@@ -66,7 +67,7 @@ struct Wall {
 }
 
 /// A wall, as reached by one way through the triangles.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Entry {
     wall: u32,
     /// How many triangles that way had entered when it met the wall's start, and its end. Where two

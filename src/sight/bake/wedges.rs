@@ -19,7 +19,9 @@
 
 use glam::{Vec2, Vec4};
 
+use super::Entry;
 use crate::geometry::{Point, Rect};
+use crate::sight::processor::prefetch;
 
 const MARGIN: f32 = 8.0 * f32::EPSILON;
 /// How far off a line's first point may be, in the frame's units: 2^24.
@@ -94,26 +96,30 @@ impl Wedges {
     }
 
     /// Sets a bit of `words` for each wedge that holds `eye`, which must be in the cell. `None` if it
-    /// is too near the edge of one to be sure.
+    /// is too near the edge of one to be sure. Meanwhile `entries`, one for each wedge, are brought into the
+    /// cache.
     #[inline(always)]
-    pub fn holding(&self, eye: Point, words: &mut Vec<u64>) -> Option<()> {
+    pub fn holding(&self, eye: Point, words: &mut Vec<u64>, entries: &[Entry]) -> Option<()> {
         let eye = ((eye - self.frame.center) * self.frame.scale).as_vec2();
         words.clear();
         #[cfg(target_arch = "x86_64")]
         if crate::sight::processor::is_modern() {
             // SAFETY: the processor has AVX2 and FMA.
-            return (unsafe { scan_eight_wide(&self.blocks, eye, words) } > MARGIN).then_some(());
+            return (unsafe { scan_eight_wide(&self.blocks, entries, eye, words) } > MARGIN).then_some(());
         }
-        (scan_four_wide(&self.blocks, eye, words) > MARGIN).then_some(())
+        (scan_four_wide(&self.blocks, entries, eye, words) > MARGIN).then_some(())
     }
 }
 
 /// Packs the byte that `outside` gives for each block into words, with its bits turned over.
 #[inline(always)]
-fn pack(blocks: &[Block], words: &mut Vec<u64>, mut outside: impl FnMut(&Block) -> u8) {
+fn pack(blocks: &[Block], entries: &[Entry], words: &mut Vec<u64>, mut outside: impl FnMut(&Block) -> u8) {
+    let mut entry = entries.as_ptr();
     for blocks in blocks.chunks(u64::BITS as usize / LANES) {
         let mut word = 0;
         for (index, block) in blocks.iter().enumerate() {
+            prefetch(entry);
+            entry = entry.wrapping_add(LANES);
             word |= u64::from(!outside(block)) << (LANES * index);
         }
         words.push(word);
@@ -121,9 +127,9 @@ fn pack(blocks: &[Block], words: &mut Vec<u64>, mut outside: impl FnMut(&Block) 
 }
 
 /// Gives how near the eye is to the edge of any wedge.
-fn scan_four_wide(blocks: &[Block], eye: Vec2, words: &mut Vec<u64>) -> f32 {
+fn scan_four_wide(blocks: &[Block], entries: &[Entry], eye: Vec2, words: &mut Vec<u64>) -> f32 {
     let mut nearest = Vec4::INFINITY;
-    pack(blocks, words, |block| {
+    pack(blocks, entries, words, |block| {
         let [low, high] = [0, 4].map(|lane| {
             let [right, left] = block.0.each_ref().map(|rows| {
                 let [a, b, c] = rows.each_ref().map(|row| Vec4::from_slice(&row[lane..]));
@@ -140,7 +146,7 @@ fn scan_four_wide(blocks: &[Block], eye: Vec2, words: &mut Vec<u64>) -> f32 {
 /// The same as [`scan_four_wide`].
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx2,fma")]
-fn scan_eight_wide(blocks: &[Block], eye: Vec2, words: &mut Vec<u64>) -> f32 {
+fn scan_eight_wide(blocks: &[Block], entries: &[Entry], eye: Vec2, words: &mut Vec<u64>) -> f32 {
     use std::arch::x86_64::*;
     let (x, y, sign) = (_mm256_set1_ps(eye.x), _mm256_set1_ps(eye.y), _mm256_set1_ps(-0.0));
     let load =
@@ -148,7 +154,7 @@ fn scan_eight_wide(blocks: &[Block], eye: Vec2, words: &mut Vec<u64>) -> f32 {
     let value =
         |[a, b, c]: &[[f32; LANES]; 3]| _mm256_fmadd_ps(load(a), x, _mm256_fmadd_ps(load(b), y, load(c)));
     let mut nearest = _mm256_set1_ps(f32::INFINITY);
-    pack(blocks, words, |Block([right, left])| {
+    pack(blocks, entries, words, |Block([right, left])| {
         let inside = _mm256_min_ps(value(right), value(left));
         nearest = _mm256_min_ps(nearest, _mm256_andnot_ps(sign, inside));
         _mm256_movemask_ps(inside) as u8
@@ -177,13 +183,14 @@ mod tests {
             let eye = on_line + along.perp() * f64::from(MARGIN) * dice.random_range(-2.0..2.0);
             let wedges = Wedges::new(frame, &[[frame.line(from, on_line).unwrap(); 2]]);
             let expected = [u64::from(side(from, on_line, eye) > 0.0)];
-            if wedges.holding(eye, &mut words).is_some() {
+            if wedges.holding(eye, &mut words, &[]).is_some() {
                 assert_eq!(words, expected);
                 sure += 1;
             }
             words.clear();
             // Even at the proven bound, which is inside the margin.
-            if scan_four_wide(&wedges.blocks, (eye - center).as_vec2(), &mut words) > MARGIN * 9.0 / 16.0 {
+            if scan_four_wide(&wedges.blocks, &[], (eye - center).as_vec2(), &mut words) > MARGIN * 9.0 / 16.0
+            {
                 assert_eq!(words, expected);
             }
         }

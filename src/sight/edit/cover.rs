@@ -1,6 +1,6 @@
 //! Works out which triangles lie inside solids and floors.
 
-use slotmap::sparse_secondary::SparseSecondaryMap;
+use smallvec::{SmallVec, smallvec};
 
 use super::fill::Filled;
 use crate::sight::mesh::{Cover, Edge, Mesh, ascends};
@@ -11,7 +11,7 @@ const UNKNOWN: Cover = Cover { solids: i32::MIN, floors: 0 };
 
 /// Which of one shape's rings a traveller is inside.
 struct Rings {
-    inside: Vec<bool>,
+    inside: SmallVec<[bool; 16]>,
     holes_inside: u32,
 }
 
@@ -32,28 +32,25 @@ impl Rings {
     }
 }
 
-/// Notes, on each piece of the `added` outlines, which side its shape is on.
+/// Notes, on each piece of the `added` outlines, which side its shape is on. `added` is in order.
 ///
 /// Outlines may cross themselves and holes may overlap, so their direction says nothing. Instead a
 /// traveller starts at the rim, outside them all, and counts the rings that it crosses.
 pub fn find_area_sides(world: &mut World, filled: &Filled, added: &[ShapeId]) {
-    let mut shapes: SparseSecondaryMap<ShapeId, Rings> = (added.iter().map(|&id| (id, &world.shapes[id])))
-        .filter(|(_, shape)| shape.has_area())
-        .map(|(id, shape)| (id, Rings { inside: vec![false; shape.rings().len()], holes_inside: 0 }))
-        .collect();
+    let areas = added.iter().filter(|&&id| world.shapes[id].has_area());
+    let outside = |id| Rings { inside: smallvec![false; world.shapes[id].rings().len()], holes_inside: 0 };
+    let mut shapes: Vec<Rings> = areas.clone().map(|&id| outside(id)).collect();
     if shapes.is_empty() {
         return;
     }
+    let areas: Vec<ShapeId> = areas.copied().collect();
     let mesh = &mut world.mesh;
     let mut cross = |mesh: &mut Mesh, edge: Edge| {
-        if mesh.is_bare(edge) {
-            return;
-        }
         let (run, edge_ascends) = (mesh.run_id(edge), ascends(mesh.segment(edge)));
         for (source, ascending) in &mut mesh.runs[run] {
-            if let Some(rings) = shapes.get_mut(source.shape) {
+            if let Ok(index) = areas.binary_search(&source.shape) {
                 // The traveller leaves the edge's left for its right.
-                let entered = rings.cross(source.ring);
+                let entered = shapes[index].cross(source.ring);
                 source.area_side = if *ascending == edge_ascends { -entered } else { entered };
             }
         }
@@ -61,21 +58,21 @@ pub fn find_area_sides(world: &mut World, filled: &Filled, added: &[ShapeId]) {
     forget_covers(mesh, filled);
     // Each wall is crossed there and back, so the traveller's state always fits where it stands.
     let mut trail: Vec<(Edge, bool)> = Vec::new();
-    for start in &filled.rim {
-        let mut arrived = Some(start.triangle());
-        loop {
-            if let Some(triangle) = arrived.take().filter(|&triangle| mesh.details[triangle].cover == UNKNOWN)
-            {
-                mesh.details[triangle].cover = Cover::default();
-                trail.extend(Edge::all_of(triangle).map(|edge| (edge, true)));
-            }
-            let Some((edge, outward)) = trail.pop() else { break };
-            let Some(beyond) = mesh.beyond(edge) else { continue };
-            if !outward || !mesh.is_bare(edge) {
+    for &start in &filled.rim {
+        if mesh.details[start.triangle()].cover == UNKNOWN {
+            mesh.details[start.triangle()].cover = Cover::default();
+            trail.extend(Edge::all_of(start.triangle()).map(|edge| (edge, true)));
+        }
+        while let Some((edge, outward)) = trail.pop() {
+            let entry = mesh.twin(edge);
+            if !mesh.is_bare(edge) && entry != Edge::NONE {
                 cross(mesh, edge);
-                trail.extend(outward.then(|| (mesh.twin(edge), false)));
+                trail.extend(outward.then_some((entry, false)));
             }
-            arrived = outward.then_some(beyond);
+            if outward && entry != Edge::NONE && mesh.details[entry.triangle()].cover == UNKNOWN {
+                mesh.details[entry.triangle()].cover = Cover::default();
+                trail.extend([(entry.next(), true), (entry.previous(), true)]);
+            }
         }
     }
 }

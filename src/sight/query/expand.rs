@@ -27,7 +27,7 @@ use crate::geometry::predicates::{quick_cross, side};
 use crate::geometry::{Point, Segment};
 use crate::sight::World;
 use crate::sight::mesh::{Edge, Link, Mesh};
-use crate::sight::processor::{at_best, prefetch};
+use crate::sight::processor::at_best;
 
 /// One for each bit of a word. A round steps half as many windows, since each may split.
 const SEATS: usize = u64::BITS as usize;
@@ -113,8 +113,8 @@ impl Windows {
             }
             if range.is_finite() {
                 // The box round an edge is never further away than the edge.
-                self.advance(mesh, eye, |edge| {
-                    mesh.segment(edge).bounds().nearest(eye).distance_squared(eye) > range * range
+                self.advance(mesh, eye, move |edge| {
+                    edge.bounds().nearest(eye).distance_squared(eye) > range * range
                 });
             } else {
                 self.advance(mesh, eye, |_| false);
@@ -129,7 +129,7 @@ impl Windows {
         eye: Point,
         [right, left]: [Point; 2],
         entry: Edge,
-        too_far: impl Fn(Edge) -> bool,
+        too_far: impl Fn(Segment) -> bool + Copy,
     ) {
         self.used = 0;
         self.open(right, Link::through(entry));
@@ -212,7 +212,7 @@ impl Windows {
         self.spare_ring = old;
     }
 
-    fn advance(&mut self, mesh: &Mesh, eye: Point, too_far: impl Fn(Edge) -> bool) {
+    fn advance(&mut self, mesh: &Mesh, eye: Point, too_far: impl Fn(Segment) -> bool + Copy) {
         at_best(
             #[inline(always)]
             || self.step_in_rounds(mesh, eye, too_far),
@@ -220,7 +220,7 @@ impl Windows {
     }
 
     #[inline(always)]
-    fn step_in_rounds(&mut self, mesh: &Mesh, eye: Point, too_far: impl Fn(Edge) -> bool) {
+    fn step_in_rounds(&mut self, mesh: &Mesh, eye: Point, too_far: impl Fn(Segment) -> bool + Copy) {
         let (mut seats, mut next_seats) = (&mut [0; SEATS], &mut [0; SEATS]);
         while !self.waiting.is_empty() {
             if self.used + SEATS > self.ring.len() {
@@ -239,11 +239,11 @@ impl Windows {
                 }
                 let mut round =
                     Round { ring: &mut self.ring, used: self.used, next_seats, seat: 0, next_taken: 0 };
-                let doubtful =
-                    round.step_all(mesh, seats, taken, &too_far, |rays, apex| quick_parting(eye, rays, apex));
+                let doubtful = round
+                    .step_all(mesh, seats, taken, too_far, move |rays, apex| quick_parting(eye, rays, apex));
                 if doubtful != 0 {
                     std::hint::cold_path();
-                    round.step_all(mesh, seats, doubtful, &too_far, |rays, apex| {
+                    round.step_all(mesh, seats, doubtful, too_far, |rays, apex| {
                         Some(parting(eye, rays, apex))
                     });
                 }
@@ -273,7 +273,7 @@ impl Round<'_> {
         mesh: &Mesh,
         seats: &[u32; SEATS],
         mut taken: u64,
-        too_far: impl Fn(Edge) -> bool,
+        too_far: impl Fn(Segment) -> bool + Copy,
         parting: impl Fn([Point; 2], Point) -> Option<(bool, bool)>,
     ) -> u64 {
         let (mut doubtful, ring, triangles) = (0, &mut *self.ring, &mesh.triangles[..]);
@@ -282,16 +282,17 @@ impl Round<'_> {
             let number = seats[from_seat as usize];
             taken &= taken - 1;
             let Window { through: right, link, next } = ring[number as usize];
-            let (apex, [right_exit, left_exit]) = triangles[link.entry().triangle()].step(link.entry());
+            let triangle = &triangles[link.entry().triangle()];
+            let (apex, [right_exit, left_exit]) = triangle.step(link.entry());
             for exit in [right_exit, left_exit] {
-                prefetch(triangles, exit.edge().triangle());
+                exit.prefetch(triangles);
             }
             let Some((goes_right, goes_left)) = parting([right, ring[next as usize].through], apex) else {
                 std::hint::cold_path();
                 doubtful |= 1 << from_seat;
                 continue;
             };
-            let gone = too_far(link.entry());
+            let gone = too_far(triangle.segment(link.entry()));
             let splits = goes_right & goes_left & !gone;
             let link = select_unpredictable(goes_right, right_exit, left_exit);
             let link = select_unpredictable(gone, Link::FADED, link);

@@ -31,8 +31,7 @@ impl Front {
         }
         let inward = -span.wall.vector().normalize().perp();
         let surface = (span.wall.from - position).dot(inward);
-        let too_deep = |edge| {
-            let edge = mesh.segment(edge);
+        let too_deep = |edge: Segment| {
             (edge.from - position).dot(inward).min((edge.to - position).dot(inward))
                 > surface + eye.face_depth
         };

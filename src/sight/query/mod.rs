@@ -52,6 +52,9 @@ impl World {
     pub fn see_into(&self, eye: &Eye, seen: &mut Visibility) -> Result<(), SightError> {
         seen.clear(eye);
         let eye = eye.checked()?;
+        if let Some(lists) = &self.lists {
+            lists.prefetch(self.locator.guess(eye.position));
+        }
         let Some(stand) = self.stand(eye.position).filter(|_| eye.range > 0.0) else { return Ok(()) };
         let Some(cone) = cone::Cone::of(&eye, stand.position) else { return Ok(()) };
         SCRATCH.with_borrow_mut(|scratch| match eye.method {

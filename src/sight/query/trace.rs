@@ -125,7 +125,7 @@ impl Tracer {
                 pen.corner(eye, Border::Shadow);
             } else if !RANGED {
                 pen.along_horizon(span);
-            } else if span.link.has_edge() {
+            } else if span.link.has_edge() & in_range(span.wall.bounds().nearest(eye)) {
                 pen.across_rim(span);
             } else {
                 pen.along_rim(None, span.right, span.left);
