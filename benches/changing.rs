@@ -1,13 +1,13 @@
-//! Times a world that changes: edits, doors and moving occluders, on one thread.
+//! Times a world that changes: edits, doors and moving occluders, in the CPU time of one thread.
 
 #[path = "../tests/common/mod.rs"]
 mod common;
 
 use std::hint::black_box;
 use std::path::Path;
-use std::time::Instant;
 
 use common::{exact_areas, median, real_maps};
+use cpu_time::ThreadTime;
 use fogline::geometry::{Figure, Point, Rect};
 use fogline::map::Map;
 use fogline::sight::{Eye, Shape, Visibility, WallKind, World};
@@ -52,7 +52,7 @@ impl Site {
 }
 
 fn milliseconds<T>(work: impl FnOnce() -> T) -> f64 {
-    let clock = Instant::now();
+    let clock = ThreadTime::now();
     black_box(work());
     1e3 * clock.elapsed().as_secs_f64()
 }

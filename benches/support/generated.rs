@@ -13,6 +13,9 @@ use rand::{RngExt, SeedableRng};
 /// The width of the square plots that a map is made of.
 pub const PLOT: f64 = 10.0;
 
+/// Adds the shapes of the plot that has this least corner.
+type Filler = fn(&mut StdRng, Point, &mut Vec<Shape>);
+
 #[derive(Clone, Copy, Debug)]
 pub enum Kind {
     /// Thin walls that meet on a grid, with doorways and doors.
@@ -30,7 +33,7 @@ impl Kind {
 
     /// A floor from the origin, then about `walls` straight walls on it.
     pub fn shapes(self, walls: usize) -> Vec<Shape> {
-        let (walls_per_plot, fill): (f64, fn(&mut StdRng, Point, &mut Vec<Shape>)) = match self {
+        let (walls_per_plot, fill): (f64, Filler) = match self {
             Self::Rooms => (4.5, room),
             Self::Caves => (16.0, rock),
             Self::Pillars => (4.0, pillar),

@@ -37,6 +37,22 @@ impl BoxTree {
         }
     }
 
+    /// Calls `found` with the number of each box that overlaps `zone`. Quicker than a search.
+    pub fn within(&self, zone: &Rect, mut found: impl FnMut(usize)) {
+        if !self.items.is_empty() {
+            self.descend_within((&self.items, 0), zone, &mut found);
+        }
+    }
+
+    fn descend_within(&self, branch: Branch, zone: &Rect, found: &mut impl FnMut(usize)) {
+        let Some(halves) = halves(branch) else {
+            return overlapping(branch.0, zone).for_each(|item| found(item.1 as usize));
+        };
+        for half in halves.into_iter().filter(|half| self.nodes[half.1].overlaps(zone)) {
+            self.descend_within(half, zone, found);
+        }
+    }
+
     /// Calls `found` once with the numbers of each two boxes that are within `margin` of each other,
     /// until it breaks.
     pub fn pairs(

@@ -59,7 +59,7 @@ impl Occluders {
 
     /// Calls `found` with each body whose box overlaps `zone`.
     pub fn within(&self, zone: &Rect, mut found: impl FnMut(&Body)) {
-        self.tree.search(|rect| rect.overlaps(zone), |index| found(&self.bodies[index]));
+        self.tree.within(zone, |index| found(&self.bodies[index]));
     }
 
     /// Calls `found` with each edge of the back of `body`, running from right to left.

@@ -155,3 +155,28 @@ fn join_repeats(entries: &mut Vec<Entry>) {
         entries.remove(0);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::Rect;
+    use crate::sight::{Shape, WallKind, World};
+
+    /// A fall back gives the right answer too, so only this shows that the lists are used.
+    #[test]
+    fn the_lists_answer_unless_an_open_door_is_in_view() {
+        let mut world = World::new([
+            Shape::floor(Rect::new([0.0, 0.0], [20.0, 10.0]).corners()),
+            Shape::solid(Rect::new([4.0, 4.0], [6.0, 6.0]).corners()),
+        ])
+        .unwrap();
+        let door = world.add(Shape::wall_of(WallKind::ShutDoor, [[15.0, 0.0], [15.0, 10.0]])).unwrap();
+        world.bake(usize::MAX);
+        let eye = Point::new(1.37, 4.71);
+        for open in [false, true, false] {
+            world.set_door(door, open).unwrap();
+            let (lists, triangle) = (world.lists.as_ref().unwrap(), world.open_triangle(eye).unwrap());
+            assert_eq!(lists.look_up(&world.mesh, triangle, eye, &mut Lookup::default()).is_some(), !open);
+        }
+    }
+}

@@ -64,7 +64,9 @@ pub fn triangulate(pieces: Vec<Piece>, rim: &[RimEdge]) -> Result<Patch, SightEr
     edges.extend(rim_ends);
     drop((pieces, walls, ends));
 
-    let mut cdt = delaunay(corners)?;
+    let is_far = |end: u32| at_horizon(corners[end as usize].at);
+    let keeps_hull = edges.iter().all(|&[from, to]| is_far(from) == is_far(to));
+    let mut cdt = delaunay(corners, keeps_hull)?;
     let mut walls = force_edges(&mut cdt, &edges)?;
     Ok(Patch { cdt, rim: walls.split_off(runs.len()), walls, runs })
 }
@@ -95,7 +97,8 @@ fn number_corners(segments: impl Iterator<Item = Segment> + Clone) -> (Vec<Corne
     (corners, ends)
 }
 
-fn delaunay(mut corners: Vec<Corner>) -> Result<Cdt, SightError> {
+/// `keeps_hull` says that no edge will be forced between the near corners and the horizon.
+fn delaunay(mut corners: Vec<Corner>, keeps_hull: bool) -> Result<Cdt, SightError> {
     let some_corner = corners[0].at;
     let refused = |_| SightError::Tangled(some_corner);
     // The bulk loader sweeps out from the corners' mean, which the horizon would swamp.
@@ -105,6 +108,14 @@ fn delaunay(mut corners: Vec<Corner>) -> Result<Cdt, SightError> {
         corners.extend(far.iter().map(|_| last));
     }
     let mut cdt = Cdt::bulk_load(corners).map_err(refused)?;
+    if keeps_hull && !far.is_empty() {
+        // Spares each of these edges a test against the horizon, which only exact arithmetic settles.
+        for [from, to] in
+            cdt.convex_hull().map(|edge| [edge.from().fix(), edge.to().fix()]).collect::<Vec<_>>()
+        {
+            cdt.add_constraint(from, to);
+        }
+    }
     for corner in far {
         cdt.insert(corner).map_err(refused)?;
     }
