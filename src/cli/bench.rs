@@ -10,14 +10,14 @@ use clap::{Args, ValueEnum};
 use cpu_time::ProcessTime;
 use fogline::fog::{Mesher, Meshes};
 use fogline::geometry::{Rect, direction};
-use fogline::sight::{Eye, Method};
+use fogline::sight::{Baked, Eye, Method};
 use fogline::timing::Stage;
 use rand::{RngExt, SeedableRng};
 
 use super::options::{EyeOptions, MAX_VIEWERS, MapOptions, PictureOptions};
 use super::subject::Subject;
 use super::{progress, save, tell};
-use crate::games::home_map;
+use crate::games::{Sandbox, home_map};
 use crate::profile::{Run, Sample, Summary, Table, chart, read_summaries, trace};
 use crate::render::{Adapter, Compiler, Look, Needs, Offscreen, Report, Sighting, Technique};
 use crate::scene::{Floor, Play, Random};
@@ -28,6 +28,7 @@ const WARM_UP_FRAMES: u32 = 2;
 /// With no `--frames`, a run ends at the most frames or when its time is up, but not before the fewest.
 const FRAMES: [u32; 2] = [5, 200];
 const TIME: Duration = Duration::from_secs(2);
+const BAKE_BYTES: usize = 512 << 20;
 /// As a share of the map's width.
 const SQUAD_RADIUS: f64 = 0.025;
 
@@ -46,6 +47,9 @@ pub struct Bench {
     /// Time sight and meshing alone, with no GPU
     #[arg(long)]
     cpu_only: bool,
+    /// Bake the map first, which speeds up eyes with no range and no cone
+    #[arg(long)]
+    bake: bool,
     /// Gather the seeded eyes in squads of this many
     #[arg(long, value_name = "N", default_value_t = 1, hide_default_value = true)]
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
@@ -155,6 +159,11 @@ impl Bench {
         let world = play.scene.world();
         let started = Instant::now();
         let prepared = fogline::sight::World::new(world.shapes().map(|(_, shape)| shape.clone()))?;
+        if self.bake {
+            let sandbox = Sandbox::of(&mut play).context("--bake takes a map, or the sandbox")?;
+            let Baked { bytes, coverage, .. } = sandbox.editor.bake(BAKE_BYTES);
+            tell(format_args!("Baked {:.0}% of the ground in {:.1} MB", 100.0 * coverage, bytes as f64 / 1e6));
+        }
         let prepare = started.elapsed();
         if let Some(count) = subject.setup.viewers.filter(|_| !subject.entry.takes_viewers) {
             let bounds = play.frame.view.unwrap_or(Rect::EMPTY);

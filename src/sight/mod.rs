@@ -14,6 +14,7 @@
 //! ```
 
 mod changes;
+mod bake;
 mod edit;
 mod error;
 mod eye;
@@ -22,6 +23,7 @@ mod locate;
 mod mesh;
 mod movement;
 mod occluders;
+mod processor;
 mod query;
 mod shape;
 mod survey;
@@ -30,6 +32,7 @@ mod visibility;
 mod world;
 
 pub use changes::Moment;
+pub use bake::Baked;
 pub use error::{MAX_COORDINATE, MAX_CROSSINGS, SightError};
 pub use eye::{Eye, Method};
 pub use lights::{Light, Lights};

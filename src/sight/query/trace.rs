@@ -2,11 +2,12 @@
 
 use crate::geometry::{Point, Segment};
 use crate::sight::mesh::{HORIZON, Link};
+use crate::sight::processor::at_best;
 use crate::sight::visibility::Turn;
 use crate::sight::{Border, Visibility};
 
 /// A wedge of sight of less than a half turn, unless it is blind, and what ends it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Span {
     /// Its rays, as directions from the eye.
     pub right: Point,
@@ -27,14 +28,14 @@ impl Span {
 /// Where `ray` meets `wall`, and what share of the wall that leaves on the right. A ray through the
 /// wall's start gives exactly that, so corners keep their coordinates.
 #[inline(always)]
-fn right_hit(wall: Segment, eye: Point, ray: Point) -> (Point, f64) {
+pub fn right_hit(wall: Segment, eye: Point, ray: Point) -> (Point, f64) {
     let share = share((wall.from - eye).perp_dot(ray), ray.perp_dot(wall.to - eye));
     (wall.from + wall.vector() * share, share)
 }
 
 /// Like [`right_hit`], from the wall's end.
 #[inline(always)]
-fn left_hit(wall: Segment, eye: Point, ray: Point) -> (Point, f64) {
+pub fn left_hit(wall: Segment, eye: Point, ray: Point) -> (Point, f64) {
     right_hit(wall.reversed(), eye, -ray)
 }
 
@@ -78,36 +79,36 @@ pub struct Tracer {
 
 impl Tracer {
     /// `spans` must go all the way round.
-    pub fn trace(
-        &mut self,
-        eye: Point,
-        range: f64,
-        spans: impl Iterator<Item = Span>,
-        seen: &mut Visibility,
-    ) {
-        if range.is_finite() {
-            self.trace_within::<true>(eye, range, spans, seen);
-        } else {
-            self.trace_within::<false>(eye, range, spans, seen);
-        }
-    }
-
-    #[inline(never)]
-    fn trace_within<const RANGED: bool>(
-        &mut self,
-        eye: Point,
-        range: f64,
-        spans: impl Iterator<Item = Span>,
-        seen: &mut Visibility,
-    ) {
+    pub fn trace(&mut self, eye: Point, range: f64, spans: &[Span], seen: &mut Visibility) {
         // A span makes at most an arc, a stretch of wall and another arc.
-        let room = 6 * spans.size_hint().1.unwrap_or_default() + 1;
+        let room = 6 * spans.len() + 1;
         if self.corners.len() < room {
             self.corners.resize(room, Point::NAN);
             self.borders.resize(room, Border::Shadow);
         }
+        if range.is_finite() {
+            at_best(
+                #[inline(always)]
+                || self.trace_within::<true>(eye, range, spans, seen),
+            );
+        } else {
+            at_best(
+                #[inline(always)]
+                || self.trace_within::<false>(eye, range, spans, seen),
+            );
+        }
+    }
+
+    #[inline(always)]
+    fn trace_within<const RANGED: bool>(
+        &mut self,
+        eye: Point,
+        range: f64,
+        spans: &[Span],
+        seen: &mut Visibility,
+    ) {
         // The first place holds a NaN, for the first corner to differ from.
-        let (corners, borders, arcs) = (&mut self.corners[..room], &mut self.borders[..room], &mut seen.arcs);
+        let (corners, borders, arcs) = (&mut self.corners[..], &mut self.borders[..], &mut seen.arcs);
         let mut pen =
             Pen { eye, range, corners, borders, count: 0, wall: NO_WALL, arc: None, arcs, twice_area: 0.0 };
         let mut last_ray = Point::ZERO;
@@ -115,7 +116,7 @@ impl Tracer {
             let in_range = |end: Point| end.distance_squared(eye) <= range * range;
             last_ray = span.left;
             if span.link.has_edge() && (!RANGED || (in_range(span.wall.from) & in_range(span.wall.to))) {
-                pen.along_wall::<RANGED>(&span);
+                pen.along_wall::<RANGED>(span);
                 continue;
             }
             pen.end_wall(span.right);
@@ -123,9 +124,9 @@ impl Tracer {
                 pen.end_arc(None);
                 pen.corner(eye, Border::Shadow);
             } else if !RANGED {
-                pen.along_horizon(&span);
-            } else if span.link.has_edge() {
-                pen.across_rim(&span);
+                pen.along_horizon(span);
+            } else if span.link.has_edge() & in_range(span.wall.bounds().nearest(eye)) {
+                pen.across_rim(span);
             } else {
                 pen.along_rim(None, span.right, span.left);
             }
@@ -163,7 +164,7 @@ impl Pen<'_> {
     /// Twice the area between the eye and the whole of the wall being followed.
     #[inline(always)]
     fn whole_wall(&self) -> f64 {
-        (self.wall.from - self.eye).perp_dot(self.wall.vector())
+        twice_area_to(self.wall, self.eye)
     }
 
     #[inline(always)]
@@ -257,7 +258,13 @@ impl Pen<'_> {
     }
 }
 
+/// Twice the area between `eye` and the whole of `wall`.
 #[inline(always)]
-fn same(a: Point, b: Point) -> bool {
+pub fn twice_area_to(wall: Segment, eye: Point) -> f64 {
+    (wall.from - eye).perp_dot(wall.vector())
+}
+
+#[inline(always)]
+pub fn same(a: Point, b: Point) -> bool {
     (a.x == b.x) & (a.y == b.y)
 }
