@@ -10,9 +10,8 @@ use std::hint::black_box;
 
 use cpu_time::ThreadTime;
 use fogline::geometry::{Figure, Point, Rect};
-use fogline::map::Map;
 use fogline::sight::{Eye, Shape, Team, Visibility, World};
-use generated::{Kind, open_spots};
+use generated::{for_each_map, open_spots};
 
 const SPOTS: usize = 1000;
 const EDITS: usize = 100;
@@ -26,8 +25,6 @@ const COLUMNS: [&str; 15] = [
 ];
 
 fn main() {
-    let words: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let is_wanted = |name: &str| words.iter().all(|word| name.contains(word));
     println!(
         "Times are µs each unless marked, at {SPOTS} places all over the map. Ranges are {RANGE}. `look` is for each\n\
          of a team's viewers and `sees` for each disc that it looks for. `edit` adds a box and removes it,\n\
@@ -37,19 +34,7 @@ fn main() {
     println!("{:<16}{}", "map", COLUMNS.map(|title| format!("{title:>9}")).concat());
     // A team's work then stays on the thread whose clock is read.
     rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global().unwrap();
-    for (kind, power) in Kind::ALL.into_iter().flat_map(|kind| (2..=6).map(move |power| (kind, power))) {
-        let name = format!("{kind:?} {}", 10usize.pow(power)).to_lowercase();
-        if is_wanted(&name) {
-            print_row(&name, &kind.shapes(10usize.pow(power)));
-        }
-    }
-    for path in common::real_maps("the real maps").iter().flat_map(|folder| common::wkt_maps(folder)) {
-        let name = path.file_stem().unwrap().to_string_lossy();
-        if is_wanted(&name) {
-            let world = Map::open(&path).unwrap().world().unwrap();
-            print_row(&name, &world.shapes().map(|(_, shape)| shape.clone()).collect::<Vec<_>>());
-        }
-    }
+    for_each_map(print_row);
 }
 
 fn print_row(name: &str, shapes: &[Shape]) {

@@ -6,6 +6,7 @@
 use std::f64::consts::TAU;
 
 use fogline::geometry::{Point, Rect};
+use fogline::map::Map;
 use fogline::sight::{Shape, WallKind, World};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
@@ -48,6 +49,27 @@ impl Kind {
             }
         }
         shapes
+    }
+}
+
+/// Visits each generated map and each real one whose name holds all of the program's arguments.
+pub fn for_each_map(mut visit: impl FnMut(&str, &[Shape])) {
+    let words: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let is_wanted = |name: &str| words.iter().all(|word| name.contains(word));
+    for (kind, power) in Kind::ALL.into_iter().flat_map(|kind| (2..=6).map(move |power| (kind, power))) {
+        let name = format!("{kind:?} {}", 10usize.pow(power)).to_lowercase();
+        if is_wanted(&name) {
+            visit(&name, &kind.shapes(10usize.pow(power)));
+        }
+    }
+    for path in
+        crate::common::real_maps("the real maps").iter().flat_map(|folder| crate::common::wkt_maps(folder))
+    {
+        let name = path.file_stem().unwrap().to_string_lossy();
+        if is_wanted(&name) {
+            let world = Map::open(&path).unwrap().world().unwrap();
+            visit(&name, &world.shapes().map(|(_, shape)| shape.clone()).collect::<Vec<_>>());
+        }
     }
 }
 

@@ -162,7 +162,11 @@ impl Bench {
         if self.bake {
             let sandbox = Sandbox::of(&mut play).context("--bake takes a map, or the sandbox")?;
             let Baked { bytes, coverage, .. } = sandbox.editor.bake(BAKE_BYTES);
-            tell(format_args!("Baked {:.0}% of the ground in {:.1} MB", 100.0 * coverage, bytes as f64 / 1e6));
+            tell(format_args!(
+                "Baked {:.0}% of the ground in {:.1} MB",
+                100.0 * coverage,
+                bytes as f64 / 1e6
+            ));
         }
         let prepare = started.elapsed();
         if let Some(count) = subject.setup.viewers.filter(|_| !subject.entry.takes_viewers) {

@@ -13,8 +13,8 @@
 //! # Ok::<(), fogline::sight::SightError>(())
 //! ```
 
-mod changes;
 mod bake;
+mod changes;
 mod edit;
 mod error;
 mod eye;
@@ -31,8 +31,8 @@ mod team;
 mod visibility;
 mod world;
 
-pub use changes::Moment;
 pub use bake::Baked;
+pub use changes::Moment;
 pub use error::{MAX_COORDINATE, MAX_CROSSINGS, SightError};
 pub use eye::{Eye, Method};
 pub use lights::{Light, Lights};
