@@ -18,7 +18,7 @@ const STRIDE: f64 = 0.2;
 const LONGEST_LEG: f64 = 60.0;
 const TEAM_COLORS: [Color; 2] = [Color::hex(0x1f6bff), Color::hex(0xff3b30)];
 /// In a larger crowd, soft shadows and faces cannot be made out, and only cost time.
-const MOST_DRESSED: usize = 500;
+const MOST_DRESSED: usize = 100;
 
 struct Crowd {
     world: World,

@@ -13,6 +13,7 @@
 //! # Ok::<(), fogline::sight::SightError>(())
 //! ```
 
+mod bake;
 mod changes;
 mod edit;
 mod error;
@@ -22,6 +23,7 @@ mod locate;
 mod mesh;
 mod movement;
 mod occluders;
+mod processor;
 mod query;
 mod shape;
 mod survey;
@@ -29,6 +31,7 @@ mod team;
 mod visibility;
 mod world;
 
+pub use bake::Baked;
 pub use changes::Moment;
 pub use error::{MAX_COORDINATE, MAX_CROSSINGS, SightError};
 pub use eye::{Eye, Method};

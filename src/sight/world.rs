@@ -1,7 +1,10 @@
 //! The world: its shapes, and the calls that change them.
 
+use std::sync::Arc;
+
 use slotmap::SlotMap;
 
+use super::bake::Lists;
 use super::changes::{Changes, unique_number};
 use super::edit::{self, Change};
 use super::locate::Locator;
@@ -20,6 +23,7 @@ pub struct World {
     pub(super) mesh: Mesh,
     pub(super) locator: Locator,
     pub(super) occluders: Occluders,
+    pub(super) lists: Option<Arc<Lists>>,
     /// The largest coordinate of any shape so far: the scale of rounding errors.
     pub(super) magnitude: f64,
     pub(super) low_walls: usize,
@@ -37,6 +41,7 @@ impl Default for World {
             locator: Locator::new(&mesh),
             mesh,
             occluders: Occluders::default(),
+            lists: None,
             magnitude: 0.0,
             low_walls: 0,
             layout: unique_number(),
@@ -115,6 +120,9 @@ impl World {
             return Err(SightError::WrongShape("thin wall"));
         }
         let old = std::mem::replace(&mut shape.role, Role::Wall(kind));
+        if !matches!(old, Role::Wall(old) if old.is_door() || old == kind) {
+            self.lists = None;
+        }
         self.count(old, -1);
         self.count(Role::Wall(kind), 1);
         edit::relink_around(self, id);
@@ -157,6 +165,7 @@ impl World {
 
     fn after_edit(&mut self, id: ShapeId, count: isize) {
         self.layout = unique_number();
+        self.lists = None;
         self.count(self.shapes[id].role, count);
         if self.mesh.bounded != (self.floors > 0) {
             self.mesh.bounded = self.floors > 0;

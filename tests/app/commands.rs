@@ -159,7 +159,7 @@ fn bench_prints_an_object_for_each_run() {
 fn bench_compares_charts_traces_and_names_the_limit() {
     let folder = Folder::new();
     folder.write("a<b&c.wkt", crate::support::ROOM);
-    let bench = "bench 'a<b&c.wkt' --viewers 2,20 --squads 5 --frames 3 --cpu-only";
+    let bench = "bench 'a<b&c.wkt' --viewers 2,20 --squads 5 --bake --frames 3 --cpu-only";
     folder.write("before.json", folder.ok(&format!("{bench} --json")));
     let table = folder.ok(&format!(
         "{bench} --compare-methods --compare-meshers --baseline before.json --chart c.svg --trace t.json"

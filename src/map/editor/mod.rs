@@ -15,7 +15,7 @@ pub use target::{Corner, Target};
 
 use super::{EXTENSION, Format, Map, MapError};
 use crate::geometry::{Figure, Rect};
-use crate::sight::{Role, Shape, ShapeId, SightError, World};
+use crate::sight::{Baked, Role, Shape, ShapeId, SightError, World};
 
 /// Why an edit was refused. The map is left as it was.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -95,6 +95,11 @@ impl Editor {
     /// Sets the world's [moving occluders](World::set_occluders), which are no part of the map.
     pub fn set_occluders(&mut self, figures: &[Figure]) -> Result<(), SightError> {
         self.world.set_occluders(figures)
+    }
+
+    /// [Bakes](World::bake) the world, until the next edit.
+    pub fn bake(&mut self, max_bytes: usize) -> Baked {
+        self.world.bake(max_bytes)
     }
 
     /// A number that changes whenever a shape does, to tell when meshes and leaks are stale.

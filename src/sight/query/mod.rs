@@ -3,6 +3,7 @@
 mod bodies;
 mod classic;
 mod cone;
+mod enclosure;
 mod expand;
 mod faces;
 mod ray;
@@ -13,8 +14,11 @@ use std::cell::RefCell;
 
 use rayon::prelude::*;
 
+pub(super) use enclosure::Enclosure;
 pub use ray::{Hit, Struck};
+pub(super) use trace::Span;
 
+use super::processor::at_best;
 use super::{Eye, Method, SightError, Visibility, World};
 
 /// Fewer eyes than this are not worth waking another thread for.
@@ -26,8 +30,10 @@ struct Scratch {
     windows: expand::Windows,
     bodies: bodies::Sweep,
     tracer: trace::Tracer,
+    outline: enclosure::Outline,
+    lookup: super::bake::Lookup,
+    spans: Vec<Span>,
     rays: Vec<f64>,
-    faces: Vec<faces::Front>,
 }
 
 thread_local! {
@@ -46,6 +52,9 @@ impl World {
     pub fn see_into(&self, eye: &Eye, seen: &mut Visibility) -> Result<(), SightError> {
         seen.clear(eye);
         let eye = eye.checked()?;
+        if let Some(lists) = &self.lists {
+            lists.prefetch(self.locator.guess(eye.position));
+        }
         let Some(stand) = self.stand(eye.position).filter(|_| eye.range > 0.0) else { return Ok(()) };
         let Some(cone) = cone::Cone::of(&eye, stand.position) else { return Ok(()) };
         SCRATCH.with_borrow_mut(|scratch| match eye.method {
@@ -78,22 +87,43 @@ impl World {
         scratch: &mut Scratch,
         seen: &mut Visibility,
     ) {
-        let Scratch { windows, bodies, tracer, faces, .. } = scratch;
+        let Scratch { windows, bodies, tracer, outline, lookup, spans, .. } = scratch;
         let (mesh, position) = (&self.mesh, stand.position);
-        windows.look_around(self, stand, cone, eye.range);
-        faces.clear();
-        let wanted = if eye.face_depth > 0.0 { usize::MAX } else { 0 };
-        let walls = windows.spans(mesh, position);
-        if !self.occluders.is_empty() && bodies.gather(&self.occluders, position, eye.range, walls.clone()) {
-            let shaded = bodies.shade().iter().copied();
-            faces.extend(shaded.clone().take(wanted).filter_map(faces::Front::of));
-            tracer.trace(position, eye.range, shaded, seen);
-        } else {
-            faces.extend(walls.clone().take(wanted).filter_map(faces::Front::of));
-            tracer.trace(position, eye.range, walls, seen);
+        let is_unlimited = eye.range.is_infinite() && matches!(cone, cone::Cone::Full);
+        let lists = self.lists.as_ref().filter(|_| is_unlimited).zip(stand.triangle());
+        let mut in_view =
+            match lists.and_then(|(lists, triangle)| lists.look_up(mesh, triangle, position, lookup)) {
+                Some((walls, entries)) => {
+                    let wants_outline_alone = self.occluders.is_empty() && eye.face_depth == 0.0;
+                    if wants_outline_alone && outline.trace(position, walls, entries, seen) {
+                        return;
+                    }
+                    spans.clear();
+                    spans.extend(walls.spans(mesh, entries));
+                    &spans[..]
+                }
+                None => {
+                    windows.look_around(self, stand, cone, eye.range);
+                    at_best(
+                        #[inline(always)]
+                        || windows.list_spans(mesh, position, spans),
+                    )
+                }
+            };
+        if !self.occluders.is_empty()
+            && bodies.gather(&self.occluders, position, eye.range, in_view.iter().copied())
+        {
+            in_view = bodies.shade();
         }
-        for front in faces {
-            front.deepen(mesh, position, eye, windows, &mut seen.faces);
+        let is_enclosed =
+            is_unlimited && stand.closed && (mesh.bounded || in_view.iter().all(|span| span.link.has_edge()));
+        if !(is_enclosed && outline.trace(position, enclosure::OfSpans, in_view, seen)) {
+            tracer.trace(position, eye.range, in_view, seen);
+        }
+        if eye.face_depth > 0.0 {
+            for front in in_view.iter().copied().filter_map(faces::Front::of) {
+                front.deepen(mesh, position, eye, windows, &mut seen.faces);
+            }
         }
     }
 }
