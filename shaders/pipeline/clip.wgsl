@@ -3,12 +3,6 @@
 @group(0) @binding(0) var entities: texture_2d<f32>;
 @group(0) @binding(1) var mask: texture_2d<f32>;
 
-// One triangle that covers the picture.
-@vertex
-fn whole_picture(@builtin(vertex_index) corner: u32) -> @builtin(position) vec4f {
-    return vec4f(vec2f(vec2u(corner & 1u, corner >> 1u)) * 4.0 - 1.0, 0.0, 1.0);
-}
-
 @fragment
 fn clip(@builtin(position) at: vec4f) -> @location(0) vec4f {
     return textureLoad(entities, vec2i(at.xy), 0) * textureLoad(mask, vec2i(at.xy), 0).r;

@@ -19,7 +19,8 @@ impl Clip {
     /// For a scene in `format`.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, format: wgpu::TextureFormat) -> Self {
         let gpu = Gpu::new(device, queue);
-        let module = gpu.module("clip", include_str!("../../shaders/pipeline/clip.wgsl"));
+        let module = gpu
+            .module("clip", &[gpu::WHOLE_PICTURE, include_str!("../../shaders/pipeline/clip.wgsl")].concat());
         let layout = gpu.layout(&[gpu::TEXTURE; 2]);
         let targets = [(format, Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING))];
         let pipeline =

@@ -11,6 +11,9 @@ use wgpu::{BindingResource, BindingType, BlendState, TextureFormat, TextureUsage
 
 use super::FogError;
 
+/// The vertex stage of a pass over the whole picture.
+pub const WHOLE_PICTURE: &str = include_str!("../../shaders/pipeline/whole_picture.wgsl");
+
 pub const CLEAR: wgpu::LoadOp<wgpu::Color> = wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT);
 pub const KEEP: wgpu::LoadOp<wgpu::Color> = wgpu::LoadOp::Load;
 

@@ -5,7 +5,8 @@ use glam::UVec2;
 use super::gpu::{self, Gpu};
 use super::painter::{Layer, LightMap, MASK_FORMAT, MASK_SAMPLES, Painter};
 use super::{Camera, FogError, Meshes, Vision, Work};
-use crate::geometry::Point;
+use crate::geometry::{Point, Rect};
+use crate::sight::Visibility;
 
 /// What one team sees now, and where the lights fall, as textures of the picture's size.
 pub struct Mask {
@@ -62,7 +63,14 @@ impl Mask {
         work += self.sight.upload(&self.gpu);
         if vision.night || !vision.pools().is_empty() {
             self.light_map.get_or_insert_with(|| self.painter.light_map(camera.size));
-            work += self.lights.build_lights(camera, vision);
+            let seen = |view: &Visibility| view.bounds().grown(2.0 * view.eye().face_depth);
+            let mut area = camera.bounds();
+            if !vision.lights_unseen {
+                area = area.intersection(
+                    &vision.views.iter().fold(Rect::EMPTY, |area, view| area.union(&seen(view))),
+                );
+            }
+            work += self.lights.build_lights(camera, vision, area);
             work += self.lights.upload(&self.gpu);
         } else {
             self.light_map = None;

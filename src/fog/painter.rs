@@ -107,6 +107,9 @@ impl Painter {
 
     pub fn draw_lights(&self, encoder: &mut wgpu::CommandEncoder, lights: &Meshes, map: &LightMap) {
         let mut pass = gpu::begin(encoder, "lights", [gpu::attach(&map.view, gpu::CLEAR)]);
+        let [start, end] = lights.pixels;
+        let size = end.saturating_sub(start);
+        pass.set_scissor_rect(start.x, start.y, size.x, size.y);
         self.draw(&mut pass, lights, Layer::Light, None);
     }
 

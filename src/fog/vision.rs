@@ -25,6 +25,9 @@ pub struct Vision<'a> {
     pub lights: Option<&'a Lights>,
     /// Linear RGB of the light that is everywhere; white by default.
     pub ambient: [f32; 3],
+    /// Whether lights are drawn away from what is seen too, as they are by default. An effect that shows
+    /// light only where it is visible, as all the built-in ones do, is quicker without.
+    pub lights_unseen: bool,
     /// Whether only what a light reaches can be seen. The ambient light does not count.
     pub night: bool,
     /// How many degrees a shadow's edge spreads over, all on its visible side: 0 to 45.
@@ -42,6 +45,7 @@ impl<'a> Vision<'a> {
             views,
             lights: None,
             ambient: [1.0; 3],
+            lights_unseen: true,
             night: false,
             softness: 0.0,
             mesher: Mesher::default(),

@@ -44,6 +44,7 @@ impl Effects {
             dressing: self.iter().any(|effect| effect.shader().name() != "mask"),
             scene: reads(&["color", "color_at", "fx_lit"]),
             lights: reads(&["light", "fx_lit"]),
+            lights_unseen: self.iter().any(|effect| !Shader::is_built_in(effect.shader().name())),
             memory: reads(&["explored", "explored_at", "unseen_for"]),
         }
     }

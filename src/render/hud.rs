@@ -25,12 +25,28 @@ impl Hud {
         output: &mut egui::FullOutput,
         target: &wgpu::TextureView,
     ) {
+        self.take_textures(output);
+        self.draw_shapes(encoder, std::mem::take(&mut output.shapes), output.pixels_per_point, target);
+        std::mem::take(&mut output.textures_delta.free).iter().for_each(|id| self.renderer.free_texture(id));
+    }
+
+    pub fn take_textures(&mut self, output: &mut egui::FullOutput) {
         let Gpu { device, queue } = &self.gpu;
         for (id, changes) in output.textures_delta.set.drain() {
             changes.iter().for_each(|change| self.renderer.update_texture(device, queue, id, change));
         }
-        let pixels_per_point = output.pixels_per_point;
-        let meshes = self.context.tessellate(std::mem::take(&mut output.shapes), pixels_per_point);
+    }
+
+    /// Call it at most once between submits.
+    pub fn draw_shapes(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        shapes: Vec<egui::epaint::ClippedShape>,
+        pixels_per_point: f32,
+        target: &wgpu::TextureView,
+    ) {
+        let Gpu { device, queue } = &self.gpu;
+        let meshes = self.context.tessellate(shapes, pixels_per_point);
         let screen = egui_wgpu::ScreenDescriptor {
             size_in_pixels: gpu::size_of_view(target).into(),
             pixels_per_point,
@@ -38,7 +54,6 @@ impl Hud {
         self.renderer.update_buffers(device, queue, encoder, &meshes, &screen);
         let pass = gpu::begin(encoder, "hud", [gpu::attach(target, gpu::KEEP)]);
         self.renderer.render(&mut pass.forget_lifetime(), &meshes, &screen);
-        std::mem::take(&mut output.textures_delta.free).iter().for_each(|id| self.renderer.free_texture(id));
     }
 }
 

@@ -28,6 +28,8 @@ pub struct Needs {
     pub dressing: bool,
     pub scene: bool,
     pub lights: bool,
+    /// Lights where nothing is seen, too.
+    pub lights_unseen: bool,
     pub memory: bool,
 }
 
@@ -85,11 +87,12 @@ impl Sighting {
         technique: Technique,
         needs: Needs,
     ) -> Vision<'a> {
-        let vision = Vision::of(&self.views[team])
+        let mut vision = Vision::of(&self.views[team])
             .with_mesher(technique.mesher)
             .with_lights(&self.lights, frame.ambient)
             .with_night(needs.dressing && frame.night)
             .with_softness(if needs.dressing { frame.softness } else { 0.0 });
+        vision.lights_unseen = needs.lights_unseen;
         if technique.no_cull { vision } else { vision.with_culling(world) }
     }
 }

@@ -90,3 +90,26 @@ fn a_night_with_no_lights_is_black() {
         Rig::new().draw(square(), &Vision::of(&views).with_night(true)).bytes.iter().all(|&level| level == 0)
     );
 }
+
+#[test]
+fn leaving_out_unseen_light_changes_nothing_that_is_seen() {
+    let world = World::new(clutter(1).0).unwrap();
+    let views = look(&world, &[Eye::at([3.0, 2.0]).with_cone(20.0, 110.0).with_range(14.0).with_faces(1.0)]);
+    let lights = shine(
+        &world,
+        &[[-12.0, 0.0], [8.0, 5.0], [2.0, -9.0]]
+            .map(|place| Light::new(Eye::at(place).with_range(15.0), [1.0; 3])),
+    );
+    let [all, near] = [true, false].map(|lights_unseen| {
+        let mut vision = Vision::of(&views).with_lights(&lights, [0.0; 3]);
+        vision.lights_unseen = lights_unseen;
+        Rig::new().show(
+            square().flipped(),
+            &vision,
+            None,
+            "vec4f(px.light.r * px.visible, px.light.r, 0.0, 0.0)",
+        )
+    });
+    assert!(all.pixels().zip(near.pixels()).all(|(all, near)| all.1[0] == near.1[0]));
+    assert!(near.pixels().any(|(_, channels)| channels[0] > 100) && near.bytes != all.bytes);
+}

@@ -136,7 +136,7 @@ impl Memory {
             };
             work += sight.upload(&self.gpu);
             if let Some(map) = night {
-                work += lights.build_lights(&camera, vision);
+                work += lights.build_lights(&camera, vision, camera.bounds());
                 work += lights.upload(&self.gpu);
                 self.painter.draw_lights(encoder, lights, map);
             }

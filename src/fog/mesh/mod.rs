@@ -7,7 +7,7 @@ mod vertex;
 
 use std::time::{Duration, Instant};
 
-use glam::Vec2;
+use glam::{UVec2, Vec2};
 use rayon::prelude::*;
 
 use super::cull::Cull;
@@ -59,6 +59,8 @@ pub struct Meshes {
     used: usize,
     picks: Vec<u32>,
     cull: Cull,
+    /// For lights, the corners of the part of the picture that wants them.
+    pub(super) pixels: [UVec2; 2],
     pub(super) is_feathered: bool,
 }
 
@@ -108,10 +110,13 @@ impl Meshes {
         self.build_picks(camera, vision, Layer::Memory, cull).timed_from(started)
     }
 
-    /// Meshes the lights that `camera` shows.
-    pub(super) fn build_lights(&mut self, camera: &Camera, vision: &Vision) -> Work {
+    /// Meshes the lights that fall in `area`.
+    pub(super) fn build_lights(&mut self, camera: &Camera, vision: &Vision, area: Rect) -> Work {
         let started = Instant::now();
-        self.pick_within(camera.bounds(), vision.pools());
+        self.pick_within(area, if area.is_empty() { &[] } else { vision.pools() });
+        // With a margin for the samples that an edge pixel takes.
+        let pixels = Rect::new(camera.to_pixel(area.min), camera.to_pixel(area.max)).grown(2.0);
+        self.pixels = [pixels.min, pixels.max].map(|corner| corner.as_uvec2().min(camera.size));
         self.build_picks(camera, vision, Layer::Light, None).timed_from(started)
     }
 

@@ -20,7 +20,7 @@ use super::editor::Tools;
 use super::keepsakes;
 use super::menu::Menu;
 use super::notices::{Notices, log};
-use super::panel::{self, History, Panel};
+use super::panel::{self, History, Panel, Still};
 use super::screen::Screen;
 use super::viewport::Viewport;
 use super::workbench::Workbench;
@@ -52,6 +52,7 @@ pub struct App {
     workbench: Workbench,
     renderer: Renderer,
     hud: Hud,
+    still: Still,
     egui_input: egui_winit::State,
     controls: Controls,
     commands: Vec<Command>,
@@ -96,6 +97,7 @@ impl App {
                 None,
             ),
             hud,
+            still: Still::new(gpu, format),
             controls: Controls::default(),
             commands: Vec::new(),
             viewport: Viewport::default(),
@@ -168,10 +170,12 @@ impl App {
         self.advance(elapsed, size)?;
 
         let mut encoder = self.screen.gpu.device.create_command_encoder(&Default::default());
-        gpu::begin(&mut encoder, "window", [gpu::attach(&target, clear_to(panel::BACKGROUND))]);
-        if !self.menu.is_open {
+        if self.menu.is_open {
+            gpu::begin(&mut encoder, "menu", [gpu::attach(&target, clear_to(panel::BACKGROUND))]);
+        } else {
             self.draw(&mut encoder, elapsed, size, &target)?;
         }
+        self.still.draw(&mut encoder, &mut self.hud, &mut output, size.x, &target);
         self.hud.draw(&mut encoder, &mut output, &target);
         self.screen.gpu.queue.submit([encoder.finish()]);
         self.screen.window.pre_present_notify();

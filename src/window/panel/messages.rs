@@ -30,8 +30,8 @@ pub fn show_keys(ui: &Ui, keys: &[(&str, &str)]) {
     let mut job = LayoutJob::default();
     job.wrap.max_width = ui.max_rect().width() - 36.0;
     for (number, (key, action)) in keys.iter().enumerate() {
-        let format = |color| TextFormat::simple(FontId::proportional(13.0), color);
-        job.append(key, if number == 0 { 0.0 } else { 10.0 }, format(ACCENT));
+        let format = |color| TextFormat::simple(FontId::proportional(12.0), color);
+        job.append(key, if number == 0 { 0.0 } else { 7.0 }, format(ACCENT));
         job.append(&format!("\u{a0}{action} "), 0.0, format(Color32::from_gray(205)));
     }
     let text = ui.painter().layout_job(job);

@@ -4,6 +4,7 @@ mod effects;
 mod knobs;
 mod map;
 mod messages;
+mod still;
 mod timings;
 
 use clap::ValueEnum;
@@ -20,11 +21,12 @@ use super::workbench::Workbench;
 use crate::games::Sandbox;
 use crate::render::{Adapter, Look, show_text};
 use crate::scene::{Color, Play};
+pub use still::Still;
 pub use timings::History;
 
 /// In points.
 const WIDTH: f32 = 300.0;
-/// The window is cleared to it, which costs a software driver far less than having egui paint it.
+/// It is cleared to this, which costs a software driver far less than having egui paint it.
 pub const BACKGROUND: Color = Color::hex(0x14161e);
 pub const ACCENT: Color32 = Color32::from_rgb(255, 190, 96);
 

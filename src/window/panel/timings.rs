@@ -13,28 +13,38 @@ const FRAMES_KEPT: usize = 120;
 /// In points.
 const PLOT_HEIGHT: f32 = 36.0;
 
-/// The time between frames, and each one's report.
+/// Figures that changed any oftener could not be read.
+const SHOWN_FOR: Duration = Duration::from_millis(500);
+
+/// The time between frames, and each one's report: those that are shown, and those since.
 #[derive(Default)]
-pub struct History(VecDeque<(Duration, Report)>);
+pub struct History {
+    shown: VecDeque<(Duration, Report)>,
+    since: Vec<(Duration, Report)>,
+}
 
 impl History {
     pub fn add(&mut self, interval: Duration, report: Report) {
-        if self.0.len() == FRAMES_KEPT {
-            self.0.pop_front();
+        self.since.push((interval, report));
+        if self.shown.is_empty()
+            || self.since.iter().map(|(interval, _)| *interval).sum::<Duration>() >= SHOWN_FOR
+        {
+            self.shown.extend(self.since.drain(..));
+            self.shown.drain(..self.shown.len().saturating_sub(FRAMES_KEPT));
         }
-        self.0.push_back((interval, report));
     }
 
     pub fn spread(&self, time: impl Fn(&Report) -> Option<Duration>) -> Option<Spread> {
-        Spread::of(self.0.iter().filter_map(|(_, report)| time(report)))
+        Spread::of(self.shown.iter().filter_map(|(_, report)| time(report)))
     }
 
     pub fn summary(&self, adapter: &str) -> String {
-        format!("{:.1} frames a second over the last {} on {adapter}", self.rate(), self.0.len())
+        format!("{:.1} frames a second over the last {} on {adapter}", self.rate(), self.shown.len())
     }
 
     fn rate(&self) -> f64 {
-        self.0.len() as f64 / self.0.iter().map(|(interval, _)| interval.as_secs_f64()).sum::<f64>().max(1e-9)
+        self.shown.len() as f64
+            / self.shown.iter().map(|(interval, _)| interval.as_secs_f64()).sum::<f64>().max(1e-9)
     }
 }
 
@@ -44,7 +54,7 @@ fn color(stage: Stage) -> Color32 {
 }
 
 pub fn show(ui: &mut Ui, history: &History, adapter: &Adapter) {
-    let last = history.0.back().map(|(_, report)| *report).unwrap_or_default();
+    let last = history.shown.back().map(|(_, report)| *report).unwrap_or_default();
     ui.label(format!(
         "{:.0} frames and {:.0} masks a second",
         history.rate(),
@@ -86,7 +96,7 @@ fn plot(ui: &mut Ui, history: &History) {
     let points_per_second = PLOT_HEIGHT * 1e3 / (1.4 * spread.median_ms as f32).max(1e-3);
     let width = 2.0 * area.width() / FRAMES_KEPT as f32;
     let mut mesh = egui::Mesh::default();
-    for ((_, report), age) in history.0.iter().rev().step_by(2).zip(0u8..) {
+    for ((_, report), age) in history.shown.iter().rev().step_by(2).zip(0u8..) {
         let (right, mut bottom) = (area.right() - f32::from(age) * width, area.bottom());
         for &stage in Stage::ALL {
             let top = (bottom - report.timings[stage].unwrap_or_default().as_secs_f32() * points_per_second)
