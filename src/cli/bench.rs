@@ -16,10 +16,10 @@ use rand::{RngExt, SeedableRng};
 
 use super::options::{EyeOptions, MAX_VIEWERS, MapOptions, PictureOptions};
 use super::subject::Subject;
-use super::{progress, save, tell};
+use super::{progress, tell};
 use crate::games::{Sandbox, home_map};
 use crate::profile::{Run, Sample, Summary, Table, chart, read_summaries, trace};
-use crate::render::{Adapter, Compiler, Look, Needs, Offscreen, Report, Sighting, Technique};
+use crate::render::{Adapter, Compiler, Look, Needs, Offscreen, Report, Sighting, Technique, save};
 use crate::scene::{Floor, Play, Random};
 
 const SWEEP: [usize; 4] = [1, 10, 100, 1000];

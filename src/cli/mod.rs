@@ -95,11 +95,6 @@ pub fn run() -> ExitCode {
     }
 }
 
-fn save(path: &std::path::Path, bytes: impl AsRef<[u8]>) -> anyhow::Result<()> {
-    fogline::files::write_atomically(path, bytes)
-        .map_err(|error| anyhow::anyhow!("{}: cannot write it: {error}", path.display()))
-}
-
 /// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
 fn tell(message: impl std::fmt::Display) {
     writeln!(io::stderr(), "{message}").unwrap_or_default();

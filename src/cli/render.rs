@@ -8,7 +8,7 @@ use clap::Args;
 use super::options::{EyeOptions, MapOptions, PictureOptions, ShowOptions};
 use super::progress;
 use super::subject::Subject;
-use crate::render::{Adapter, Animation, Compiler, Offscreen, encode_png};
+use crate::render::{Adapter, Animation, Compiler, Offscreen, encode_png, save};
 
 /// Two seconds of play.
 const GIF_FRAMES: u32 = 120;
@@ -71,6 +71,6 @@ impl Render {
         }
         let bytes =
             animation.map_or_else(|| encode_png(picture.size, &offscreen.pixels()?), Animation::finish)?;
-        super::save(output, bytes)
+        save(output, bytes)
     }
 }

@@ -67,6 +67,19 @@ impl Gpu {
         Self { device: device.clone(), queue: queue.clone() }
     }
 
+    /// Does `work`, and catches what the device refuses meanwhile, where wgpu would panic. Of the two
+    /// `kinds` of error, the second is given first.
+    pub fn catching<T>(
+        &self,
+        kinds: [wgpu::ErrorFilter; 2],
+        work: impl FnOnce() -> T,
+    ) -> (T, Option<wgpu::Error>) {
+        let [outer, inner] = kinds.map(|kind| self.device.push_error_scope(kind));
+        let outcome = work();
+        let [inner, outer] = [inner, outer].map(|scope| pollster::block_on(scope.pop()));
+        (outcome, inner.or(outer))
+    }
+
     /// A texture to draw in, sample and copy.
     pub fn texture(&self, label: &str, size: UVec2, format: TextureFormat) -> TextureView {
         self.layers(label, size, format, 1).create_view(&Default::default())
@@ -229,19 +242,24 @@ pub struct Stream {
 }
 
 impl Stream {
+    /// For vertices or instances.
     pub fn write<T: bytemuck::Pod>(&mut self, gpu: &Gpu, items: &[T]) {
+        self.fill(gpu, items, wgpu::BufferUsages::VERTEX);
+    }
+
+    pub fn write_indices(&mut self, gpu: &Gpu, indices: &[u32]) {
+        self.fill(gpu, indices, wgpu::BufferUsages::INDEX);
+    }
+
+    fn fill<T: bytemuck::Pod>(&mut self, gpu: &Gpu, items: &[T], usage: wgpu::BufferUsages) {
         let bytes: &[u8] = bytemuck::cast_slice(items);
         self.count = items.len() as u32;
         if bytes.is_empty() {
             return;
         }
         self.buffer.take_if(|buffer| buffer.size() < bytes.len() as u64);
-        let usage = || {
-            // WebGL and GLES keep indices in buffers of their own.
-            if size_of::<T>() == 4 { wgpu::BufferUsages::INDEX } else { wgpu::BufferUsages::VERTEX }
-        };
         let buffer =
-            self.buffer.get_or_insert_with(|| gpu.buffer("stream", bytes.len().next_power_of_two(), usage()));
+            self.buffer.get_or_insert_with(|| gpu.buffer("stream", bytes.len().next_power_of_two(), usage));
         gpu.queue.write_buffer(buffer, 0, bytes);
     }
 

@@ -1,6 +1,9 @@
 //! Pixels to PNG and GIF files.
 
+use std::path::Path;
+
 use anyhow::{Context, Result};
+use fogline::files::write_atomically;
 use glam::UVec2;
 use image::ImageEncoder;
 use image::codecs::png::PngEncoder;
@@ -10,6 +13,11 @@ use rayon::prelude::*;
 const GIF_DELAY: u16 = 2;
 /// About this many pixels of each frame choose its palette.
 const PALETTE_SAMPLES: usize = 25_000;
+
+/// Writes a file all at once, or says which could not be written.
+pub fn save(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
+    write_atomically(path, bytes).with_context(|| format!("{}: cannot write it", path.display()))
+}
 
 pub fn encode_png(size: UVec2, rgba: &[u8]) -> Result<Vec<u8>> {
     let mut png = Vec::new();

@@ -32,7 +32,7 @@ use crate::scene::{Color, Frame, Mark};
 use backcloth::Backcloth;
 pub use device::{Adapter, no_adapter};
 pub use effects::{Compiler, Effects, UserImage, load_image, load_shader};
-pub use export::{Animation, encode_png};
+pub use export::{Animation, encode_png, save};
 pub use hud::{Hud, show_plate};
 use marks::{Brushes, Marks};
 pub use offscreen::{Offscreen, read_pixels};

@@ -81,12 +81,9 @@ pub fn read_pixels(gpu: &Gpu, texture: &wgpu::Texture) -> Result<Vec<u8>> {
 
 /// Turns what the device refuses during `work` into an error, where wgpu would panic.
 fn guarded<T>(gpu: &Gpu, size: UVec2, work: impl FnOnce() -> Result<T>) -> Result<T> {
-    let scopes = [wgpu::ErrorFilter::Validation, wgpu::ErrorFilter::OutOfMemory]
-        .map(|kind| gpu.device.push_error_scope(kind));
-    let outcome = work();
-    let errors: Vec<_> =
-        scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
-    match errors.first() {
+    let (outcome, error) =
+        gpu.catching([wgpu::ErrorFilter::Validation, wgpu::ErrorFilter::OutOfMemory], work);
+    match error {
         Some(wgpu::Error::OutOfMemory { .. }) => {
             bail!("a picture of {}x{} is past the limit of this adapter's memory", size.x, size.y)
         }

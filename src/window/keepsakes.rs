@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use fogline::files::write_atomically;
 use fogline::fog::Memory;
 use fogline::fog::gpu::{self, Gpu};
 
@@ -40,6 +39,6 @@ fn memory_path(scene: &str, team: usize) -> PathBuf {
 }
 
 fn save(path: &Path, bytes: &[u8]) -> Result<String> {
-    write_atomically(path, bytes).with_context(|| format!("{}: cannot write it", path.display()))?;
+    crate::render::save(path, bytes)?;
     Ok(format!("Saved {}", path.display()))
 }

@@ -55,8 +55,14 @@ impl Effect {
         shader: &Shader,
     ) -> Result<Self, FogError> {
         let gpu = Gpu::new(device, queue);
-        let scopes = [wgpu::ErrorFilter::Validation, wgpu::ErrorFilter::Internal]
-            .map(|kind| device.push_error_scope(kind));
+        let kinds = [wgpu::ErrorFilter::Validation, wgpu::ErrorFilter::Internal];
+        match gpu.catching(kinds, || Self::compile(gpu.clone(), format, shader)) {
+            (_, Some(error)) => Err(shader.error(format!("the device refused it: {error}")).into()),
+            (effect, None) => Ok(effect),
+        }
+    }
+
+    fn compile(gpu: Gpu, format: TextureFormat, shader: &Shader) -> Self {
         let array = |kind| gpu::texture_binding(kind, TextureViewDimension::D2Array);
         let pages = gpu::texture_binding(TextureSampleType::Uint, TextureViewDimension::D2);
         let bindings = [
@@ -85,12 +91,7 @@ impl Effect {
             gpu,
         };
         effect.pipeline(true, true);
-        let errors: Vec<_> =
-            scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
-        match errors.first() {
-            Some(error) => Err(shader.error(format!("the device refused it: {error}")).into()),
-            None => Ok(effect),
-        }
+        effect
     }
 
     /// What it was made from.

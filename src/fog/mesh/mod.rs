@@ -124,7 +124,7 @@ impl Meshes {
         let started = Instant::now();
         for Batch { builder, plain, indices, shaded } in &mut self.batches[..self.used] {
             plain.write(gpu, &builder.plain.vertices);
-            indices.write(gpu, &builder.plain.indices);
+            indices.write_indices(gpu, &builder.plain.indices);
             shaded.write(gpu, &builder.shaded);
         }
         Work { upload: started.elapsed(), ..Work::default() }
