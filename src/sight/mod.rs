@@ -38,6 +38,8 @@ pub use eye::{Eye, Method};
 pub use lights::{Light, Lights};
 pub use query::{Hit, Struck};
 pub use shape::{Role, Shape, ShapeId, WallKind};
+#[cfg(feature = "fog")]
+pub(crate) use survey::Ground;
 pub use team::Team;
 pub use visibility::{Border, Face, Side, Visibility};
 pub use world::World;

@@ -4,6 +4,16 @@ use super::World;
 use super::mesh::{Edge, at_horizon};
 use crate::geometry::Point;
 
+/// An open triangle.
+#[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "fog"), expect(dead_code, reason = "only culling asks what lies between them"))]
+pub(crate) struct Ground {
+    pub number: usize,
+    pub corners: [Point; 3],
+    /// The neighbours that it has a shape's edge between, whether or not that stops sight now.
+    pub fenced_from: [Option<usize>; 3],
+}
+
 impl World {
     /// Whether it has a floor, outside which all is solid. If not, it is endless.
     pub fn is_bounded(&self) -> bool {
@@ -13,22 +23,28 @@ impl World {
     /// The triangles that make up the open ground, less those that reach out to an endless world's
     /// horizon. They are the ones that sight travels through.
     pub fn open_triangles(&self) -> impl Iterator<Item = [Point; 3]> {
-        self.open_triangles_to_horizon().filter(|corners| !corners.iter().copied().any(at_horizon))
+        self.ground().map(|ground| ground.corners).filter(|corners| !corners.iter().copied().any(at_horizon))
     }
 
-    pub(crate) fn open_triangles_to_horizon(&self) -> impl Iterator<Item = [Point; 3]> {
-        let open = (0..self.mesh.triangles.len()).filter(|&triangle| self.mesh.is_open(triangle));
-        open.map(|triangle| self.mesh.triangles[triangle].corners)
+    /// The open triangles, out to the horizon.
+    pub(crate) fn ground(&self) -> impl Iterator<Item = Ground> {
+        let mesh = &self.mesh;
+        (0..mesh.triangles.len()).filter(|&triangle| mesh.is_open(triangle)).map(|number| Ground {
+            number,
+            corners: mesh.triangles[number].corners,
+            fenced_from: Edge::all_of(number).map(|edge| mesh.beyond(edge).filter(|_| !mesh.is_bare(edge))),
+        })
     }
 
     /// A number that two worlds share only if their shapes lie alike: for keeping what is worked out
     /// from them. Adding, moving or removing a shape changes it; doors and occluders do not.
-    pub fn layout(&self) -> u64 {
+    #[cfg(feature = "fog")]
+    pub(crate) fn layout(&self) -> u64 {
         self.layout
     }
 
-    /// Whether it has any moving occluders.
-    pub fn has_occluders(&self) -> bool {
+    #[cfg(feature = "fog")]
+    pub(crate) fn has_occluders(&self) -> bool {
         !self.occluders.is_empty()
     }
 

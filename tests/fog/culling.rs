@@ -98,6 +98,32 @@ fn culling_follows_an_edit() {
 }
 
 #[test]
+fn culling_shows_nothing_behind_a_wall_that_sight_can_sometimes_pass() {
+    // Off the grid's lines, so that the ground on both sides shares a cell.
+    let across = |kind, y| Shape::wall_of(kind, [[-19.0, y], [19.0, y]]);
+    let eyes: Vec<Eye> = (0..300)
+        .map(|number| Eye::at([f64::from(number % 30) * 0.3 - 4.4, f64::from(number / 30) * -0.3]).with_range(10.0))
+        .collect();
+    for (first, then) in [
+        (WallKind::Low, WallKind::Low),
+        (WallKind::OpenDoor, WallKind::ShutDoor),
+        (WallKind::Window, WallKind::OneWay),
+        (WallKind::Window, WallKind::Plain),
+    ] {
+        let floor = Shape::floor(Rect::centered([0.0, 0.0], [38.0, 38.0]).corners());
+        let mut world = World::new([floor, across(WallKind::Low, 0.5)]).unwrap();
+        let (wall, mut rig) = (world.add(across(first, 2.7)).unwrap(), Rig::new());
+        for kind in [first, then] {
+            world.set_kind(wall, kind).unwrap();
+            let views = look(&world, &eyes);
+            let [culled, whole] = [Vision::of(&views).with_culling(&world), Vision::of(&views)]
+                .map(|vision| rig.draw(square(), &vision));
+            assert_alike(&culled, &whole, 65, &format!("{first:?}, now {kind:?}"));
+        }
+    }
+}
+
+#[test]
 fn meshing_a_steady_crowd_allocates_nothing() {
     let (world, views, _) = crowd(0);
     // lyon allocates for itself. One thread, since only this thread's allocations are counted.

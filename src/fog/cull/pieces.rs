@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use glam::{I64Vec2, UVec2};
 use rayon::prelude::*;
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use crate::fog::mesh::Cropper;
 use crate::geometry::{Point, Rect, ring_area, ring_edges};
-use crate::sight::World;
+use crate::sight::{Ground, World};
 
 /// Joining pieces takes the square of their number, and in a cell this busy it gains little.
 const MOST_JOINED: usize = 48;
@@ -44,6 +44,15 @@ impl Grid {
     }
 }
 
+/// A piece while it is being cut and joined.
+#[derive(Clone)]
+struct Cutting {
+    ring: Ring,
+    /// The numbers of the triangles that it has parts of, and of those that it must not join.
+    triangles: SmallVec<[usize; 4]>,
+    fenced_from: SmallVec<[usize; 4]>,
+}
+
 pub struct Piece {
     pub bounds: Rect,
     corners: Range<u32>,
@@ -67,22 +76,22 @@ impl Pieces {
             return;
         }
         let mut rows = vec![Vec::new(); grid.size.y as usize];
-        for triangle in world.open_triangles_to_horizon() {
-            if let Some([first, last]) = grid.cells_under(&Rect::around(triangle)) {
+        for triangle in world.ground() {
+            if let Some([first, last]) = grid.cells_under(&Rect::around(triangle.corners)) {
                 rows[first.y as usize..=last.y as usize].iter_mut().for_each(|row| row.push(triangle));
             }
         }
         let rows: Vec<_> = rows
             .par_iter()
             .enumerate()
-            .map(|(row, triangles)| cut_row(world, grid, row as u32, triangles))
+            .map(|(row, triangles)| cut_row(grid, row as u32, triangles))
             .collect();
         self.all.clear();
         self.corners.clear();
         self.starts.clear();
-        for rings in rows.iter().flatten() {
+        for cell in rows.iter().flatten() {
             self.starts.push(self.all.len() as u32);
-            for ring in rings {
+            for Cutting { ring, .. } in cell {
                 let start = self.corners.len() as u32;
                 self.corners.extend(ring);
                 self.all.push(Piece {
@@ -112,46 +121,49 @@ impl Pieces {
 }
 
 /// The pieces of each cell in a row.
-fn cut_row(world: &World, grid: Grid, row: u32, triangles: &[[Point; 3]]) -> Vec<Vec<Ring>> {
+fn cut_row(grid: Grid, row: u32, triangles: &[Ground]) -> Vec<Vec<Cutting>> {
     let between = |from: u32, to: u32| {
         Rect::new(grid.corner(UVec2::new(from, row)), grid.corner(UVec2::new(to, row + 1)))
     };
     let (mut cells, mut cropper) = (vec![Vec::new(); grid.size.x as usize], Cropper::default());
     for triangle in triangles {
-        let strip = Ring::from_slice(cropper.crop(triangle, &between(0, grid.size.x)));
+        let strip = Ring::from_slice(cropper.crop(&triangle.corners, &between(0, grid.size.x)));
         let Some([first, last]) = grid.cells_under(&Rect::around(strip.iter().copied())) else { continue };
         for column in first.x..=last.x {
             let mut ring = Ring::from_slice(cropper.crop(&strip, &between(column, column + 1)));
             ring.dedup();
             ring.truncate(ring.len() - usize::from(ring.len() > 1 && ring.first() == ring.last()));
-            cells[column as usize].extend((ring.len() > 2 && ring_area(&ring) > 0.0).then_some(ring));
+            if ring.len() > 2 && ring_area(&ring) > 0.0 {
+                let fenced_from = triangle.fenced_from.into_iter().flatten().collect();
+                cells[column as usize].push(Cutting { ring, triangles: smallvec![triangle.number], fenced_from });
+            }
         }
     }
-    cells.iter_mut().filter(|rings| rings.len() <= MOST_JOINED).for_each(|rings| join_all(world, rings));
+    cells.iter_mut().filter(|cell| cell.len() <= MOST_JOINED).for_each(join_all);
     cells
 }
 
-/// Joins neighbours for as long as that leaves them convex. Fewer pieces are less to test and draw.
-fn join_all(world: &World, rings: &mut Vec<Ring>) {
-    let middle = |ring: &Ring| {
-        ring[0] + ring.iter().map(|&corner| corner - ring[0]).sum::<Point>() / ring.len() as f64
-    };
+/// Joins neighbours for as long as that leaves them convex, with no shape between them. Fewer pieces
+/// are less to test and draw.
+fn join_all(cell: &mut Vec<Cutting>) {
     let mut kept = 0;
-    while kept < rings.len() {
-        let partner = (kept + 1..rings.len()).find_map(|other| {
-            let union = joined(&rings[kept], &rings[other])?;
-            (world.can_see(middle(&rings[kept]), middle(&rings[other])) == Ok(true)).then_some((other, union))
-        });
+    while kept < cell.len() {
+        let is_fenced = |other: &Cutting| other.triangles.iter().any(|number| cell[kept].fenced_from.contains(number));
+        let partner = (kept + 1..cell.len())
+            .filter(|&other| !is_fenced(&cell[other]))
+            .find_map(|other| Some((other, joined(&cell[kept].ring, &cell[other].ring)?)));
         match partner {
             Some((other, union)) => {
-                rings[kept] = union;
-                rings.swap_remove(other);
+                let (other, kept) = (cell.swap_remove(other), &mut cell[kept]);
+                kept.ring = union;
+                kept.triangles.extend(other.triangles);
+                kept.fenced_from.extend(other.fenced_from);
             }
             None => kept += 1,
         }
     }
     // Only on a grid line can a corner in line with its neighbours go without opening a crack.
-    for ring in rings {
+    for Cutting { ring, .. } in cell {
         let around = |index: usize| [ring.len() - 1, 0, 1].map(|step| ring[(index + step) % ring.len()]);
         let turns =
             |[before, corner, after]: &[Point; 3]| !(before.cmpeq(*corner) & corner.cmpeq(*after)).any();
