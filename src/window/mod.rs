@@ -3,6 +3,7 @@
 mod app;
 mod controls;
 mod desk;
+mod easel;
 mod editor;
 mod keepsakes;
 mod menu;

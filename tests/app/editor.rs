@@ -9,7 +9,7 @@ use crate::support::desktop::Window;
 use crate::support::{Folder, ROOM};
 
 /// Beside the panel, the room's middle is at pixel 450,300, a unit is 30 pixels, and sight is white.
-const IN_ROOM: &str = "--at 0,0 --effect mask --size 1200x600";
+pub const IN_ROOM: &str = "--at 0,0 --effect mask --size 1200x600";
 /// Behind the wall that `draw_wall` draws, and a place that nothing hides.
 const WEST: (u32, u32) = (200, 300);
 const SOUTH: (u32, u32) = (450, 520);
@@ -21,7 +21,7 @@ fn sees(screen: &RgbaImage, pixel: (u32, u32)) -> bool {
 }
 
 #[track_caller]
-fn wait_for_west(window: &mut Window, is_seen: bool) {
+pub fn wait_for_west(window: &mut Window, is_seen: bool) {
     window.wait_to_see("sight to the west to change", |screen| {
         sees(screen, SOUTH) && sees(screen, WEST) == is_seen
     });
@@ -39,7 +39,7 @@ fn wait_for_log(window: &mut Window, words: &str) {
 }
 
 #[track_caller]
-fn press_for_tool(window: &mut Window, key: &str, tool: usize) {
+pub fn press_for_tool(window: &mut Window, key: &str, tool: usize) {
     window.xdotool(&format!("key {key}"));
     window.wait_to_see("the tool in hand", |screen| screen[(TOOLS[tool - 1], 26)].0 == [140, 92, 30, 255]);
 }
@@ -51,13 +51,13 @@ fn edit(folder: &Folder, file: &str) -> Window {
 }
 
 /// From -4,-6 to -4,6.
-fn draw_wall(window: &mut Window) {
+pub fn draw_wall(window: &mut Window) {
     press_for_tool(window, "2", 2);
     window.xdotool("mousemove 330 120 mousedown 1 mousemove 330 480 mouseup 1");
     wait_for_west(window, false);
 }
 
-fn saved(window: &mut Window, folder: &Folder) -> Value {
+pub fn saved(window: &mut Window, folder: &Folder) -> Value {
     window.xdotool("key ctrl+s");
     wait_for_log(window, "Saved room.fogmap");
     serde_json::from_slice(&std::fs::read(folder.path("room.fogmap")).unwrap()).unwrap()
@@ -270,12 +270,15 @@ fn edits_are_offered_back_after_a_kill() {
     let mut window = edit(&folder, "room.wkt");
     draw_wall(&mut window);
     window.wait_until("a recovery copy", |_| recovery_copies(&folder) == 1);
-    drop(window);
+    window.kill();
+    assert_wall_is_offered_back(&folder);
+}
 
-    let mut window = Window::open(&folder, &format!("room.wkt {IN_ROOM}"));
+pub fn assert_wall_is_offered_back(folder: &Folder) {
+    let mut window = Window::open(folder, &format!("room.wkt {IN_ROOM}"));
     wait_for_question(&mut window);
     window.xdotool("key Return");
     wait_for_west(&mut window, false);
-    assert_eq!(saved(&mut window, &folder)["shapes"][1]["kind"], "wall");
-    assert_eq!(recovery_copies(&folder), 0);
+    assert_eq!(saved(&mut window, folder)["shapes"][1]["kind"], "wall");
+    assert_eq!(recovery_copies(folder), 0);
 }

@@ -8,6 +8,8 @@ mod commands;
 #[cfg(target_os = "linux")]
 mod editor;
 mod effects;
+#[cfg(target_os = "linux")]
+mod faults;
 mod games;
 mod maps;
 mod online;

@@ -98,10 +98,10 @@ impl App {
     pub(super) fn sheet(&self, size: UVec2) -> Sheet {
         Sheet {
             camera: self.camera(size),
-            pixels_per_point: self.hud.context.pixels_per_point().into(),
-            mouse: self.controls.mouse.filter(|&mouse| !panel::covers(&self.hud.context, mouse)),
-            modifiers: self.hud.context.input(|input| input.modifiers),
-            is_pressed: self.hud.context.input(|input| input.pointer.any_down()),
+            pixels_per_point: self.easel.hud.context.pixels_per_point().into(),
+            mouse: self.controls.mouse.filter(|&mouse| !panel::covers(&self.easel.hud.context, mouse)),
+            modifiers: self.easel.hud.context.input(|input| input.modifiers),
+            is_pressed: self.easel.hud.context.input(|input| input.pointer.any_down()),
         }
     }
 

@@ -1,5 +1,6 @@
 //! The open window: one frame after another.
 
+mod faults;
 mod maps;
 mod scenes;
 
@@ -16,15 +17,16 @@ use winit::event_loop::ActiveEventLoop;
 use super::Launch;
 use super::controls::{Command, Controls};
 use super::desk::{Departure, Desk};
+use super::easel::Easel;
 use super::editor::Tools;
 use super::keepsakes;
 use super::menu::Menu;
 use super::notices::{Notices, log};
-use super::panel::{self, History, Panel, Still};
+use super::panel::{self, History, Panel};
 use super::screen::Screen;
 use super::viewport::Viewport;
 use super::workbench::Workbench;
-use crate::render::{Compiler, Hud, Look, Renderer, Shot, clear_to};
+use crate::render::{Compiler, Look, Shot, clear_to};
 use crate::scene::{Play, TICK_SECONDS, Ticker};
 
 /// How long to rest when there is nothing to draw on.
@@ -50,10 +52,9 @@ pub struct App {
     /// Outside a game, and in one. A game needs the whole picture, so there it starts folded.
     is_panel_open: [bool; 2],
     workbench: Workbench,
-    renderer: Renderer,
-    hud: Hud,
-    still: Still,
-    egui_input: egui_winit::State,
+    easel: Easel,
+    /// When the graphics device has failed of late.
+    failures: Vec<Instant>,
     controls: Controls,
     commands: Vec<Command>,
     viewport: Viewport,
@@ -73,9 +74,6 @@ impl App {
     pub fn new(event_loop: &ActiveEventLoop, mut launch: Launch) -> Result<Self> {
         let screen = Screen::open(event_loop, launch.size)?;
         let (gpu, format) = (&screen.gpu, screen.format());
-        let hud = Hud::new(gpu, format);
-        panel::style(&hud.context);
-        let scale = Some(screen.window.scale_factor() as f32);
         screen.window.request_redraw();
         Ok(Self {
             name: launch.name,
@@ -87,17 +85,8 @@ impl App {
             look: Look { always_remember: true, ..launch.look },
             is_panel_open: [panel::fits_in(launch.size), false],
             workbench: Workbench::new(Compiler::new(&screen.adapter, gpu, format), launch.effects)?,
-            renderer: Renderer::new(gpu, format),
-            egui_input: egui_winit::State::new(
-                hud.context.clone(),
-                egui::ViewportId::ROOT,
-                &screen.window,
-                scale,
-                None,
-                None,
-            ),
-            hud,
-            still: Still::new(gpu, format),
+            easel: Easel::new(&screen),
+            failures: Vec::new(),
             controls: Controls::default(),
             commands: Vec::new(),
             viewport: Viewport::default(),
@@ -114,8 +103,8 @@ impl App {
     }
 
     pub fn handle(&mut self, event: WindowEvent) -> Result<Flow> {
-        let _ = self.egui_input.on_window_event(&self.screen.window, &event);
-        let context = &self.hud.context;
+        let _ = self.easel.egui_input.on_window_event(&self.screen.window, &event);
+        let context = &self.easel.hud.context;
         let is_asking = self.desk.is_asking() || self.menu.is_open;
         self.controls.is_game = self.is_game();
         let is_typing = is_asking || context.text_edit_focused();
@@ -127,7 +116,7 @@ impl App {
             WindowEvent::CloseRequested => self.leave(Departure::Quit),
             WindowEvent::Destroyed => return Ok(Flow::Quit),
             WindowEvent::DroppedFile(path) => self.open(&path),
-            WindowEvent::RedrawRequested => self.frame()?,
+            WindowEvent::RedrawRequested => self.guarded_frame().map_err(|error| self.salvage(error))?,
             _ => {}
         }
         if self.frame_limit == Some(self.frames) {
@@ -154,8 +143,13 @@ impl App {
             std::thread::sleep(IDLE);
             return Ok(());
         };
-        let target = picture.texture.create_view(&Default::default());
-        let size = self.picture_size(gpu::size_of_view(&target));
+        let outcome = self.frame_on(&picture.texture.create_view(&Default::default()));
+        self.screen.present(picture);
+        outcome
+    }
+
+    fn frame_on(&mut self, target: &wgpu::TextureView) -> Result<()> {
+        let size = self.picture_size(gpu::size_of_view(target));
         let interval = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed();
         let elapsed = if self.frame_limit.is_some() { TICK_SECONDS } else { interval.as_secs_f64() };
 
@@ -171,17 +165,15 @@ impl App {
 
         let mut encoder = self.screen.gpu.device.create_command_encoder(&Default::default());
         if self.menu.is_open {
-            gpu::begin(&mut encoder, "menu", [gpu::attach(&target, clear_to(panel::BACKGROUND))]);
+            gpu::begin(&mut encoder, "menu", [gpu::attach(target, clear_to(panel::BACKGROUND))]);
         } else {
-            self.draw(&mut encoder, elapsed, size, &target)?;
+            self.draw(&mut encoder, elapsed, size, target)?;
         }
-        self.still.draw(&mut encoder, &mut self.hud, &mut output, size.x, &target);
-        self.hud.draw(&mut encoder, &mut output, &target);
+        self.easel.still.draw(&mut encoder, &mut self.easel.hud, &mut output, size.x, target);
+        self.easel.hud.draw(&mut encoder, &mut output, target);
         self.screen.gpu.queue.submit([encoder.finish()]);
-        self.screen.window.pre_present_notify();
-        self.screen.gpu.queue.present(picture);
         if !self.desk.is_starting() {
-            self.history.add(interval, self.renderer.report());
+            self.history.add(interval, self.easel.renderer.report());
             self.frames += 1;
             self.retitle();
         }
@@ -189,7 +181,7 @@ impl App {
     }
 
     fn run_panel(&mut self, size: UVec2) -> egui::FullOutput {
-        let input = self.egui_input.take_egui_input(&self.screen.window);
+        let input = self.easel.egui_input.take_egui_input(&self.screen.window);
         let is_game = usize::from(self.is_game());
         let mut panel = Panel {
             sheet: self.sheet(size),
@@ -207,11 +199,12 @@ impl App {
             commands: &mut self.commands,
             adapter: &self.screen.adapter,
         };
-        let mut output = self.hud.context.run_ui(input, |ui| panel.show(ui));
+        let mut output = self.easel.hud.context.run_ui(input, |ui| panel.show(ui));
         let Panel { departure, choice, .. } = panel;
         departure.into_iter().for_each(|departure| self.leave(departure));
         choice.into_iter().for_each(|choice| self.choose(choice));
-        self.egui_input
+        self.easel
+            .egui_input
             .handle_platform_output(&self.screen.window, std::mem::take(&mut output.platform_output));
         output
     }
@@ -235,7 +228,7 @@ impl App {
     fn picture_size(&self, window: UVec2) -> UVec2 {
         let is_shown = self.look.hud && !self.menu.is_open && !self.desk.is_starting();
         if is_shown && self.is_panel_open[usize::from(self.is_game())] {
-            panel::picture_beside(window, self.hud.context.pixels_per_point())
+            panel::picture_beside(window, self.easel.hud.context.pixels_per_point())
         } else {
             window
         }
@@ -279,7 +272,7 @@ impl App {
                 .into(),
             pixels_per_point: self.screen.window.scale_factor() as f32,
         };
-        self.renderer.draw(encoder, &shot, &mut self.workbench.effects, target)
+        self.easel.renderer.draw(encoder, &shot, &mut self.workbench.effects, target)
     }
 
     fn obey(&mut self, command: Command, size: UVec2) {
@@ -319,7 +312,7 @@ impl App {
             Command::SaveMemory => {
                 self.notices.post(keepsakes::save_memory(
                     gpu,
-                    self.renderer.memories().get(team),
+                    self.easel.renderer.memories().get(team),
                     &self.name,
                     team,
                 ));
@@ -327,13 +320,13 @@ impl App {
             Command::LoadMemory => {
                 self.notices.post(keepsakes::load_memory(
                     gpu,
-                    self.renderer.memories().get_mut(team),
+                    self.easel.renderer.memories().get_mut(team),
                     &self.name,
                     team,
                 ));
             }
             Command::ResetMemory => {
-                self.renderer.memories().iter_mut().for_each(Memory::reset);
+                self.easel.renderer.memories().iter_mut().for_each(Memory::reset);
                 self.workbench.effects.forget();
             }
         }

@@ -36,7 +36,7 @@ impl App {
         (self.name, self.viewport, self.controls.input) =
             (name.to_owned(), Viewport::default(), Input::default());
         (self.menu.is_open, self.look.reveal) = (false, false);
-        self.renderer.memories().iter_mut().for_each(Memory::reset);
+        self.easel.renderer.memories().iter_mut().for_each(Memory::reset);
         self.workbench.effects.forget();
         Ok(())
     }

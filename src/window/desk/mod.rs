@@ -180,6 +180,11 @@ impl Desk {
         }
     }
 
+    /// Has the recovery copy on disk when it returns.
+    pub fn keep_edits(&mut self, editor: &Editor) -> anyhow::Result<()> {
+        self.recovery.get_or_insert_with(|| Recovery::of(self.path.as_deref())).write_now(editor)
+    }
+
     /// Deletes the recovery copy, since the edits are saved or given up.
     pub fn forget_edits(&mut self) {
         self.recovery.take().iter_mut().for_each(Recovery::discard);

@@ -67,7 +67,9 @@ impl Recovery {
 
     /// The same, but the copy is on disk when it returns.
     pub fn write_now(&mut self, editor: &Editor) -> Result<()> {
-        self.finish_writing()?;
+        // An earlier try may have failed.
+        self.finish_writing().unwrap_or_default();
+        self.copied = None;
         self.start_writing(editor)?;
         self.finish_writing()
     }

@@ -46,6 +46,11 @@ impl Menu {
         }
     }
 
+    /// They are loaded again when next shown.
+    pub fn forget_pictures(&mut self) {
+        self.pictures.clear();
+    }
+
     pub fn show(&mut self, ui: &mut Ui) -> Option<Choice> {
         if self.pictures.is_empty() {
             self.pictures.extend(SCENES.iter().map(|entry| load_picture(ui.ctx(), entry)));

@@ -29,7 +29,10 @@ pub fn show(ui: &mut Ui, workbench: &mut Workbench, notices: &mut Notices) {
             menu.response.on_hover_text(help);
         }
         if ui.button("copy").on_hover_text("Copy these effects and values as a command line").clicked() {
-            let line = format!("fogline {}", workbench.effects.command_line(workbench.image.as_deref()));
+            let line = format!(
+                "fogline {}",
+                workbench.effects.command_line(workbench.image.as_ref().map(|image| &*image.path))
+            );
             notices.post(Ok(format!("Copied: {line}")));
             ui.ctx().copy_text(line);
         }

@@ -3,12 +3,12 @@
 mod forge;
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender};
 
 use anyhow::{Result, ensure};
-use fogline::fog::{Effect, Params, Shader};
+use fogline::fog::{Effect, Params, Shader, Stack};
 
 use super::notices::log;
 use crate::render::{Compiler, Effects, UserImage, load_image};
@@ -37,8 +37,8 @@ pub struct Workbench {
     pub slots: [Vec<Slot>; 2],
     /// The built-in effects, and the files that have been opened.
     pub choices: Vec<String>,
-    /// The file that `image_at` reads.
-    pub image: Option<PathBuf>,
+    /// What `image_at` reads.
+    pub image: Option<Arc<UserImage>>,
     /// Slots that join a side once their effect has compiled. A broken one waits to be mended.
     arriving: Vec<(usize, Slot)>,
     /// The values that each effect had when it was last replaced.
@@ -53,7 +53,7 @@ pub struct Workbench {
 impl Workbench {
     /// A file that is there but broken starts as `fog`, with its error shown, ready to be mended.
     pub fn new(mut compiler: Compiler, order: EffectOrder) -> Result<Self> {
-        let image = order.image.as_ref().map(|image| image.path.clone());
+        let image = order.image.clone();
         compiler.image = order.image;
         let (mut effects, mut slots, mut watches) =
             (Effects::default(), <[Vec<Slot>; 2]>::default(), Vec::new());
@@ -92,6 +92,23 @@ impl Workbench {
         watches.into_iter().for_each(|watch| workbench.send(watch));
         order.names.iter().flatten().for_each(|name| workbench.offer(name));
         Ok(workbench)
+    }
+
+    /// Makes the running effects again on another device, with their values.
+    pub fn move_to(&mut self, mut compiler: Compiler) -> Result<()> {
+        compiler.image.clone_from(&self.image);
+        for stack in [&mut self.effects.main, &mut self.effects.rival] {
+            let copy = |old: &Effect| {
+                let mut effect = compiler.compile(old.shader())?;
+                effect.params_mut().clone_from(old.params());
+                Ok(effect)
+            };
+            *stack = Stack::new(stack.effects.iter().map(copy).collect::<Result<Vec<_>>>()?);
+        }
+        // What the old forge had in hand is lost with it, so every slot is read again.
+        (self.jobs, self.deliveries) = forge::start(compiler);
+        self.all_slots().for_each(|slot| self.send(Job::Load(slot.id, slot.name.clone())));
+        Ok(())
     }
 
     /// Takes in what has compiled since the last frame.
@@ -159,14 +176,18 @@ impl Workbench {
     }
 
     pub fn open_image(&mut self, path: &Path) -> Result<String> {
-        self.send(Job::Image(load_image(path)?));
-        self.image = Some(path.to_owned());
+        let image = load_image(path)?;
+        self.send(Job::Image(image.clone()));
+        self.image = Some(image);
         Ok(format!("Effects now read {} with image_at", path.display()))
     }
 
     pub fn errors(&self) -> impl Iterator<Item = &str> {
-        let arriving = self.arriving.iter().map(|(_, slot)| slot);
-        self.slots.iter().flatten().chain(arriving).filter_map(|slot| slot.error.as_deref())
+        self.all_slots().filter_map(|slot| slot.error.as_deref())
+    }
+
+    fn all_slots(&self) -> impl Iterator<Item = &Slot> {
+        self.slots.iter().flatten().chain(self.arriving.iter().map(|(_, slot)| slot))
     }
 
     fn give_up_on_broken_arrivals(&mut self) {

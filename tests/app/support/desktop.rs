@@ -18,19 +18,41 @@ struct Running(Child);
 
 impl Drop for Running {
     fn drop(&mut self) {
+        if self.0.try_wait().unwrap().is_some() {
+            return;
+        }
         // A plain kill would leave the X server's socket behind.
         Command::new("sh").args(["-c", &format!("kill {} 2>/dev/null", self.0.id())]).status().unwrap();
         self.0.wait().unwrap();
     }
 }
 
+/// An X server with nothing on it.
+pub struct Display {
+    _server: Running,
+    /// For `DISPLAY`.
+    pub name: String,
+    files: tempfile::TempDir,
+}
+
+impl Display {
+    pub fn start() -> Self {
+        let files = tempfile::tempdir().unwrap();
+        let mut server = Command::new("Xvfb");
+        server
+            .args(["-displayfd", "1", "-noreset", "-screen", "0", "1400x900x24", "-fbdir"])
+            .arg(files.path());
+        let mut server = Running(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect(MISSING));
+        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().expect(MISSING).unwrap();
+        Self { _server: server, name: format!(":{number}"), files }
+    }
+}
+
 /// With no window manager, the window is at the screen's top left corner.
 pub struct Window {
     program: Running,
-    _server: Running,
-    display: String,
+    display: Display,
     id: String,
-    files: tempfile::TempDir,
 }
 
 impl Window {
@@ -39,18 +61,11 @@ impl Window {
     }
 
     pub fn start(mut command: Command) -> Self {
-        let files = tempfile::tempdir().unwrap();
-        let mut server = Command::new("Xvfb");
-        server
-            .args(["-displayfd", "1", "-noreset", "-screen", "0", "1400x900x24", "-fbdir"])
-            .arg(files.path());
-        let mut server = Running(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect(MISSING));
-        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().expect(MISSING).unwrap();
-        let display = format!(":{number}");
-        let log = File::create(files.path().join("log")).unwrap();
-        let program = Running(command.env("DISPLAY", &display).stderr(log).spawn().unwrap());
+        let display = Display::start();
+        let log = File::create(display.files.path().join("log")).unwrap();
+        let program = Running(command.env("DISPLAY", &display.name).stderr(log).spawn().unwrap());
 
-        let mut window = Self { program, _server: server, display, id: String::new(), files };
+        let mut window = Self { program, display, id: String::new() };
         // The title grows once the first frame is drawn.
         window.wait_until("the first frame", |window| {
             window.id = window.xdotool("search --name ^fogline.-").trim().to_owned();
@@ -66,7 +81,7 @@ impl Window {
         text(
             &Command::new("xdotool")
                 .args(words)
-                .env("DISPLAY", &self.display)
+                .env("DISPLAY", &self.display.name)
                 .output()
                 .expect(MISSING)
                 .stdout,
@@ -84,6 +99,22 @@ impl Window {
 
     pub fn is_running(&mut self) -> bool {
         self.program.0.try_wait().unwrap().is_none()
+    }
+
+    /// With SIGKILL, so that it can do nothing more.
+    pub fn kill(mut self) {
+        self.program.0.kill().unwrap();
+    }
+
+    /// Its exit code, once it has closed by itself.
+    #[track_caller]
+    pub fn wait_for_exit(&mut self) -> Option<i32> {
+        let started = Instant::now();
+        while self.is_running() {
+            assert!(started.elapsed() < PATIENCE, "it does not close: {}", self.log());
+            std::thread::sleep(Duration::from_millis(25));
+        }
+        self.program.0.wait().unwrap().code()
     }
 
     /// The whole screen, from the X server's own XWD file.
@@ -114,6 +145,6 @@ impl Window {
     }
 
     fn file(&self, name: &str) -> PathBuf {
-        self.files.path().join(name)
+        self.display.files.path().join(name)
     }
 }
