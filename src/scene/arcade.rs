@@ -157,4 +157,8 @@ impl<G: Game> Scene for Arcade<G> {
     fn score(&self) -> Option<Score> {
         Some(Score { points: self.game.score(), is_final: matches!(self.phase, Phase::Over(_)) })
     }
+
+    fn is_online(&self) -> bool {
+        self.game.is_online()
+    }
 }

@@ -63,6 +63,11 @@ pub trait Scene: std::any::Any {
     fn score(&self) -> Option<Score> {
         None
     }
+
+    /// Whether it is played on a server. It then cannot be paused, and loses its seat unless it is ticked.
+    fn is_online(&self) -> bool {
+        false
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

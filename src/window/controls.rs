@@ -6,7 +6,7 @@ use winit::keyboard::{KeyCode, PhysicalKey};
 
 use super::desk::Errand;
 use super::editor::Action;
-use crate::scene::{Input, Key};
+use crate::scene::{Input, Key, Scene};
 
 /// A press that moves further than this many pixels is a drag, and no click.
 const CLICK_SLACK: f64 = 4.0;
@@ -14,7 +14,7 @@ const ZOOM_PER_NOTCH: f64 = 1.2;
 const PIXELS_PER_NOTCH: f64 = 50.0;
 
 /// The keys that work in every scene.
-pub const KEYS: &[(&str, &str)] = &[
+const KEYS: &[(&str, &str)] = &[
     ("Wheel", "zoom"),
     ("Drag", "pan"),
     ("0", "recentre"),
@@ -26,7 +26,14 @@ pub const KEYS: &[(&str, &str)] = &[
 ];
 
 /// Those that are worth naming in a game.
-pub const GAME_KEYS: &[(&str, &str)] = &[("P", "pause"), ("F", "effect"), ("Esc", "menu")];
+const GAME_KEYS: &[(&str, &str)] = &[("F", "effect"), ("Esc", "menu")];
+
+/// The scene's own keys and then the window's, and what each does.
+pub fn keys_in(scene: &dyn Scene) -> impl Iterator<Item = (&'static str, &'static str)> {
+    let is_game = scene.score().is_some();
+    let pause = (is_game && !scene.is_online()).then_some(&("P", "pause"));
+    scene.keys().iter().chain(pause).chain(if is_game { GAME_KEYS } else { KEYS }).copied()
+}
 
 /// What the user asks of the window itself. Places are in pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -176,4 +183,28 @@ fn command(code: KeyCode) -> Option<Command> {
         KeyCode::F12 => Command::Screenshot,
         _ => return None,
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::games::{SCENES, lobby};
+    use crate::scene::Setup;
+    use crate::scene::online::{Local, Venue};
+
+    #[test]
+    fn pause_is_not_offered_online() {
+        let dial = Arc::new(|| Local::new(lobby(None, 0, 0).unwrap()).dial(0));
+        for entry in SCENES.iter().filter(|entry| entry.takes_venue) {
+            let offers_pause = |venue| {
+                let scene = (entry.start)(Setup { venue, ..Setup::default() }).unwrap();
+                keys_in(&*scene).any(|(key, _)| key == "P")
+            };
+            assert!(
+                offers_pause(None) && !offers_pause(Some(Venue { room: "A".into(), dial: dial.clone() }))
+            );
+        }
+    }
 }

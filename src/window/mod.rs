@@ -20,7 +20,7 @@ use anyhow::{Result, anyhow};
 use glam::UVec2;
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
-use winit::event_loop::{ActiveEventLoop, EventLoop};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::WindowId;
 
 use crate::render::Look;
@@ -104,10 +104,22 @@ impl ApplicationHandler for Handler {
         let Some(app) = &mut self.app else { return };
         match app.handle(event) {
             Ok(Flow::Go) => {}
-            ended => {
-                (self.outcome, self.app) = (ended.map(drop), None);
-                event_loop.exit();
-            }
+            ended => self.end(event_loop, ended.map(drop)),
         }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        let Some(app) = &mut self.app else { return };
+        match app.keep_seat() {
+            Ok(due) => event_loop.set_control_flow(due.map_or(ControlFlow::Wait, ControlFlow::WaitUntil)),
+            Err(error) => self.end(event_loop, Err(error)),
+        }
+    }
+}
+
+impl Handler {
+    fn end(&mut self, event_loop: &ActiveEventLoop, outcome: Result<()>) {
+        (self.outcome, self.app) = (outcome, None);
+        event_loop.exit();
     }
 }

@@ -1,5 +1,7 @@
 //! Two real windows that play each other.
 
+use std::time::Duration;
+
 use image::RgbaImage;
 
 use crate::online_support::Server;
@@ -46,4 +48,21 @@ fn two_windows_find_each_other_and_one_lands_a_blow() {
     let full = energy_in(&second.screen());
     first.xdotool("keydown space keydown Down");
     second.wait_to_see("its energy fall", |screen| (1..full).contains(&energy_in(screen)));
+}
+
+#[test]
+fn a_seat_is_kept_behind_the_start_screen_and_in_a_minimised_window() {
+    const IDLE_SECONDS: u64 = 3;
+    let (folder, server) = (Folder::new(), Server::start(&["--idle-timeout", &IDLE_SECONDS.to_string()]));
+    let mut window = Window::open(&folder, &format!("duel --connect {} --room A {SIZE}", server.address));
+    window.wait_to_see("its energy", |screen| energy_in(screen) > 80);
+    let is_seated_after_a_while = || {
+        std::thread::sleep(Duration::from_secs(IDLE_SECONDS + 1));
+        server.seat("A").poll()["bout"] == "fighting"
+    };
+    window.xdotool("key Escape");
+    window.wait_until("the start screen", |window| window.title().contains("menu"));
+    assert!(is_seated_after_a_while(), "behind the start screen");
+    window.minimise();
+    assert!(is_seated_after_a_while(), "minimised");
 }

@@ -32,6 +32,9 @@ use crate::scene::{Play, TICK_SECONDS, Ticker};
 /// How long to rest when there is nothing to draw on.
 const IDLE: Duration = Duration::from_millis(30);
 
+/// How long an online scene may go without a tick while no frames are drawn.
+const LONGEST_SILENCE: Duration = Duration::from_millis(100);
+
 /// How much of the world is shown round a place that is looked up, as a share of the whole picture.
 const CLOSE_UP: f64 = 0.05;
 
@@ -65,6 +68,7 @@ pub struct App {
     /// In seconds of play.
     time: f64,
     last_frame: Instant,
+    last_advance: Instant,
     frames: u32,
     frame_limit: Option<u32>,
     screen: Screen,
@@ -96,6 +100,7 @@ impl App {
             title: String::new(),
             time: 0.0,
             last_frame: Instant::now(),
+            last_advance: Instant::now(),
             frames: 0,
             frame_limit: launch.frames,
             screen,
@@ -126,6 +131,24 @@ impl App {
         Ok(self.depart())
     }
 
+    /// Plays an online scene on in a window that is hidden, and so draws nothing. Gives when to call again.
+    pub fn keep_seat(&mut self) -> Result<Option<Instant>> {
+        if !self.play.scene.is_online() {
+            return Ok(None);
+        }
+        if self.last_advance.elapsed() >= LONGEST_SILENCE && self.frame_limit.is_none() {
+            let elapsed = self.take_elapsed();
+            self.advance(elapsed, self.picture_size(self.screen.size().max(UVec2::ONE)))?;
+        }
+        Ok(Some(Instant::now() + LONGEST_SILENCE))
+    }
+
+    /// The seconds of play since this was last called.
+    fn take_elapsed(&mut self) -> f64 {
+        let elapsed = std::mem::replace(&mut self.last_advance, Instant::now()).elapsed();
+        if self.frame_limit.is_some() { TICK_SECONDS } else { elapsed.as_secs_f64() }
+    }
+
     fn open(&mut self, path: &Path) {
         if path.extension().is_some_and(|end| end.eq_ignore_ascii_case("wgsl")) {
             self.workbench.choose(0, 0, &path.to_string_lossy());
@@ -151,7 +174,7 @@ impl App {
     fn frame_on(&mut self, target: &wgpu::TextureView) -> Result<()> {
         let size = self.picture_size(gpu::size_of_view(target));
         let interval = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed();
-        let elapsed = if self.frame_limit.is_some() { TICK_SECONDS } else { interval.as_secs_f64() };
+        let elapsed = self.take_elapsed();
 
         self.workbench.update();
         self.follow_desk(size)?;
@@ -210,7 +233,7 @@ impl App {
     }
 
     fn advance(&mut self, elapsed: f64, size: UVec2) -> Result<()> {
-        if self.desk.is_starting() || self.menu.is_open {
+        if self.desk.is_starting() || (self.menu.is_open && !self.play.scene.is_online()) {
             return Ok(());
         }
         self.time += elapsed;

@@ -12,6 +12,7 @@ use crate::window::viewport::Viewport;
 
 impl App {
     /// The scene waits behind the start screen, with any unsaved edits, until another is chosen.
+    /// One that is online goes on there, with no keys held.
     pub(super) fn toggle_menu(&mut self) {
         self.keep_score();
         self.menu.is_open ^= true;

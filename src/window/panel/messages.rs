@@ -26,10 +26,10 @@ pub fn show<'a>(ui: &Ui, errors: impl Iterator<Item = &'a str>, notices: impl It
     });
 }
 
-pub fn show_keys(ui: &Ui, keys: &[(&str, &str)]) {
+pub fn show_keys<'a>(ui: &Ui, keys: impl IntoIterator<Item = (&'a str, &'a str)>) {
     let mut job = LayoutJob::default();
     job.wrap.max_width = ui.max_rect().width() - 36.0;
-    for (number, (key, action)) in keys.iter().enumerate() {
+    for (number, (key, action)) in keys.into_iter().enumerate() {
         let format = |color| TextFormat::simple(FontId::proportional(12.0), color);
         job.append(key, if number == 0 { 0.0 } else { 7.0 }, format(ACCENT));
         job.append(&format!("\u{a0}{action} "), 0.0, format(Color32::from_gray(205)));

@@ -12,7 +12,7 @@ use egui::{Color32, Ui};
 use fogline::geometry::Point;
 use glam::UVec2;
 
-use super::controls::{Command, GAME_KEYS, KEYS};
+use super::controls::{Command, keys_in};
 use super::desk::{Departure, Desk};
 use super::editor::{Sheet, Tools, shortcuts};
 use super::menu::{Choice, Menu};
@@ -137,15 +137,14 @@ impl Panel<'_> {
                 tools.show_overlay(ui, &sandbox.editor, &self.sheet);
                 tools.show_leaks(ui, &self.sheet, tools.only_points());
                 tools.show_toolbar(ui, &sandbox.editor, self.commands);
-                messages::show_keys(ui, &tools.hints());
+                messages::show_keys(ui, tools.hints());
             }
             (tools, _) => {
                 if self.workbench.effects.needs().dressing {
                     tools.iter().for_each(|tools| tools.show_leaks(ui, &self.sheet, true));
                     show_text(ui, &self.play.frame, &self.sheet.camera);
                 }
-                let common = if self.play.scene.score().is_some() { GAME_KEYS } else { KEYS };
-                messages::show_keys(ui, &[self.play.scene.keys(), common].concat());
+                messages::show_keys(ui, keys_in(&*self.play.scene));
             }
         }
     }

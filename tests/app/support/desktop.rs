@@ -10,7 +10,7 @@ use image::{Rgba, RgbaImage};
 
 use super::{Folder, text};
 
-const MISSING: &str = "the window tests need Xvfb and xdotool; scripts/test installs them";
+const MISSING: &str = "the window tests need Xvfb, xdotool and xprop; scripts/test installs them";
 /// Long enough for a busy machine with a software driver. Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(40);
 
@@ -99,6 +99,15 @@ impl Window {
 
     pub fn is_running(&mut self) -> bool {
         self.program.0.try_wait().unwrap().is_none()
+    }
+
+    /// Marks it as a window manager would.
+    pub fn minimise(&self) {
+        let mut xprop = Command::new("xprop");
+        xprop.args(["-display", &self.display.name, "-id", &self.id, "-f", "_NET_WM_STATE", "32a"]);
+        assert!(
+            xprop.args(["-set", "_NET_WM_STATE", "_NET_WM_STATE_HIDDEN"]).status().expect(MISSING).success()
+        );
     }
 
     /// With SIGKILL, so that it can do nothing more.
