@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
+use smallvec::SmallVec;
+
 use super::node::Piece;
 use crate::geometry::predicates::convex_overlap;
 use crate::geometry::{Point, Segment};
@@ -120,16 +122,18 @@ impl World {
 }
 
 /// The triangles reached from `start` by crossing edges that `passes` accepts.
-pub fn flood(mesh: &Mesh, start: usize, mut passes: impl FnMut(Edge) -> bool) -> Vec<usize> {
-    let mut found = vec![start];
-    let mut known = BTreeSet::from([start]);
+pub fn flood(mesh: &Mesh, start: usize, mut passes: impl FnMut(Edge) -> bool) -> SmallVec<[usize; 64]> {
+    // The first few are looked up in the list itself, so that a small flood allocates nothing.
+    let mut found = SmallVec::from_elem(start, 1);
+    let (few, mut later) = (found.inline_size(), BTreeSet::new());
     let mut next = 0;
     while let Some(&triangle) = found.get(next) {
         next += 1;
         for edge in Edge::all_of(triangle) {
             if let Some(beyond) = mesh.beyond(edge)
                 && passes(edge)
-                && known.insert(beyond)
+                && !found.iter().take(few).any(|&known| known == beyond)
+                && (found.len() < few || later.insert(beyond))
             {
                 found.push(beyond);
             }
