@@ -56,12 +56,27 @@ impl Animation {
         let encode = |mut rgba: Vec<u8>| {
             let speed = (rgba.len() / 4 / PALETTE_SAMPLES).clamp(1, 30) as i32;
             rgba.chunks_exact_mut(4).for_each(|pixel| pixel[3] = 255);
-            let mut frame = gif::Frame::from_rgba_speed(self.size[0], self.size[1], &mut rgba, speed);
-            frame.delay = GIF_DELAY;
+            // A palette goes by area, and would turn small figures grey. Extra rows give each shade a say.
+            let [width, height] = self.size;
+            let (length, padded) = (rgba.len(), height.saturating_add(height / 4));
+            let extra = 4 * usize::from(width) * usize::from(padded - height);
+            rgba.extend(shades_in(&rgba).into_iter().flatten().cycle().take(extra));
+            let mut frame = gif::Frame::from_rgba_speed(width, padded, &mut rgba, speed);
+            frame.buffer.to_mut().truncate(length / 4);
+            (frame.height, frame.delay) = (height, GIF_DELAY);
             frame.make_lzw_pre_encoded();
             frame
         };
         let frames: Vec<_> = std::mem::take(&mut self.waiting).into_par_iter().map(encode).collect();
         Ok(frames.iter().try_for_each(|frame| self.encoder.write_lzw_pre_encoded_frame(frame))?)
     }
+}
+
+/// One pixel for each colour that differs from the others in its top four bits.
+fn shades_in(rgba: &[u8]) -> Vec<[u8; 4]> {
+    let mut shades = vec![None; 1 << 12];
+    for &pixel in rgba.as_chunks::<4>().0 {
+        shades[pixel[..3].iter().fold(0, |index, level| index << 4 | usize::from(level >> 4))] = Some(pixel);
+    }
+    shades.into_iter().flatten().collect()
 }

@@ -109,6 +109,14 @@ fn a_gif_has_a_frame_for_each_tick() {
 }
 
 #[test]
+fn a_gif_keeps_the_colour_of_a_small_figure() {
+    let folder = Folder::new();
+    folder.ok("render sandbox --frames 1 --size 640x360 --view 0,0,72,48 --reveal -o walk.gif");
+    let frame = image::open(folder.path("walk.gif")).unwrap().into_rgb8();
+    assert!(frame.pixels().any(|pixel| pixel[0] > 180 && pixel[1] < 90), "the guards are red");
+}
+
+#[test]
 fn render_works_up_to_the_adapters_limit_and_names_it_beyond() {
     let folder = Folder::new();
     let message = folder.fails(1, "render room.wkt --size 1000000x8 -o x.png");
