@@ -71,7 +71,9 @@ impl Player {
             *stop = (*stop + 1) % TOUR.len();
         }
         input.steer(way, self.stride);
-        input.pointer = Some(self.eye.position + direction(self.eye.facing).rotate_towards(way, 0.05));
+        // Far off, or the step itself would swing the gaze more than this turns it.
+        let gaze = direction(self.eye.facing).rotate_towards(way, 0.05);
+        input.pointer = Some(self.eye.position + gaze * self.farthest);
         input
     }
 
@@ -119,4 +121,20 @@ pub fn person(position: Point, facing: f64, radius: f64, color: Color, marks: &m
         Mark::disc(position + 0.25 * ahead, 0.62 * radius, Color::hex(0x14131a)),
         Mark::disc(position + 0.25 * ahead, 0.48 * radius, Color::hex(0xf6e3c8)),
     ]);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn on_the_tour_it_looks_where_it_is_going() {
+        let (world, mut player) = (World::default(), Player::new(Eye::at([31.0, 24.0]), 1.0, 72.0, true));
+        let looks_ahead = |_: &usize| {
+            let input = player.tour();
+            player.tick(&world, &input, false).unwrap();
+            input.heading().dot(direction(player.eye.facing)) > 0.7
+        };
+        assert!((0..1000).filter(looks_ahead).count() > 700);
+    }
 }
