@@ -3,6 +3,8 @@
 mod bingo;
 mod crowd;
 mod duel;
+#[cfg(test)]
+mod endurance;
 mod runner;
 mod sandbox;
 mod shooter;

@@ -50,7 +50,7 @@ fn show_readout(painter: &Painter, readout: &Readout, corner: Pos2, zoom: f32) -
     let lay_out =
         |text, size: f32, color| painter.layout_no_wrap(text, FontId::proportional(size * zoom), color);
     let (name, value) =
-        (lay_out(readout.name.to_uppercase(), 11.0, DIM), lay_out(readout.value.clone(), 22.0, BRIGHT));
+        (lay_out(readout.name.to_uppercase(), 11.0, DIM), lay_out(readout.value.to_string(), 22.0, BRIGHT));
     let least_width = zoom * if readout.bar.is_some() { 110.0 } else { 52.0 };
     let width = name.size().x.max(value.size().x).max(least_width);
     let plate = Rect::from_min_size(corner, vec2(width + 20.0 * zoom, 54.0 * zoom));

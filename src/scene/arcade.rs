@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use fogline::sight::World;
+use smol_str::{SmolStr, format_smolstr};
 
 use super::{Card, Frame, Input, Key, Knobs, Scene, Score, Setup, Sheet};
 
@@ -91,13 +92,17 @@ impl<G: Game> Arcade<G> {
     }
 
     fn card(&self) -> Option<Card> {
-        let rules = |title, prompt| Card { title, text: G::INSTRUCTIONS.into(), keys: G::KEYS, prompt };
+        let rules =
+            |title, prompt| Card { title, text: SmolStr::new_static(G::INSTRUCTIONS), keys: G::KEYS, prompt };
         match self.phase {
             Phase::Ready => Some(rules(G::TITLE, "Space or a click starts")),
             Phase::Paused => Some(rules("Paused", "P goes on, and Enter starts again")),
             Phase::Over(CARD_DELAY..) => Some(Card {
                 title: self.game.ending()?,
-                text: self.game.epilogue().unwrap_or_else(|| format!("Score {}", self.game.score())),
+                text: self
+                    .game
+                    .epilogue()
+                    .map_or_else(|| format_smolstr!("Score {}", self.game.score()), Into::into),
                 keys: &[],
                 prompt: "Space or Enter plays again, and Esc opens the menu",
             }),

@@ -1,6 +1,7 @@
-//! Text over the picture.
+//! Text over the picture. Text that is fixed, or of up to 23 bytes, takes no allocation.
 
 use fogline::geometry::Point;
+use smol_str::{SmolStr, ToSmolStr};
 
 use super::Color;
 
@@ -8,14 +9,14 @@ use super::Color;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Readout {
     pub name: &'static str,
-    pub value: String,
+    pub value: SmolStr,
     /// How full its bar is, from 0 to 1, and the bar's colour.
     pub bar: Option<(f64, Color)>,
 }
 
 impl Readout {
-    pub fn new(name: &'static str, value: impl ToString) -> Self {
-        Self { name, value: value.to_string(), bar: None }
+    pub fn new(name: &'static str, value: impl ToSmolStr) -> Self {
+        Self { name, value: value.to_smolstr(), bar: None }
     }
 
     pub fn with_bar(self, share: f64, color: Color) -> Self {
@@ -27,15 +28,15 @@ impl Readout {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Label {
     pub center: Point,
-    pub text: String,
+    pub text: SmolStr,
     /// In world units.
     pub height: f64,
     pub color: Color,
 }
 
 impl Label {
-    pub fn new(center: Point, text: impl ToString, height: f64, color: Color) -> Self {
-        Self { center, text: text.to_string(), height, color }
+    pub fn new(center: Point, text: impl ToSmolStr, height: f64, color: Color) -> Self {
+        Self { center, text: text.to_smolstr(), height, color }
     }
 }
 
@@ -43,7 +44,7 @@ impl Label {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Card {
     pub title: &'static str,
-    pub text: String,
+    pub text: SmolStr,
     /// Keys, and what each does.
     pub keys: &'static [(&'static str, &'static str)],
     /// What to press next.

@@ -2,6 +2,7 @@
 //! clock, a socket, the GPU or egui.
 
 mod arcade;
+mod cover;
 mod debris;
 mod floor;
 mod frame;
@@ -23,6 +24,7 @@ use fogline::map::Map;
 use fogline::sight::{Eye, World};
 
 pub use arcade::{Arcade, Game};
+pub use cover::Cover;
 pub use debris::{Debris, Spray};
 pub use floor::Floor;
 pub use frame::Frame;

@@ -7,11 +7,13 @@ mod view;
 use std::sync::Arc;
 
 use anyhow::Result;
-use fogline::geometry::{Figure, Point, Rect};
+use fogline::geometry::{Point, Rect};
 use fogline::sight::{Shape, World};
 use rand::{RngExt, SeedableRng};
 
-use crate::scene::{Debris, Frame, Game, Input, Key, Knobs, Moving, Random, Sheet, Terrain, stretch_around};
+use crate::scene::{
+    Cover, Debris, Frame, Game, Input, Key, Knobs, Moving, Random, Sheet, Terrain, stretch_around,
+};
 
 const VIEW: Point = Point::new(800.0, 450.0);
 /// The y of the ground line.
@@ -51,6 +53,7 @@ pub struct Runner {
     /// The ticks that it will go on rising.
     rising: usize,
     blocks: Vec<Block>,
+    cover: Cover,
     /// Ticks until the next block.
     wait: u32,
     debris: Debris,
@@ -130,6 +133,7 @@ impl Game for Runner {
             feet: Moving::at(Point::new(0.0, GROUND)),
             rising: 0,
             blocks: Vec::new(),
+            cover: Cover::default(),
             wait: 1,
             debris: Debris::new(seed),
             lives: LIVES,
@@ -149,9 +153,8 @@ impl Game for Runner {
         if stretch_around(self.feet.now.x, VIEW.y) != self.terrain.bounds {
             (self.world, self.terrain) = lay_ground(self.feet.now.x)?;
         }
-        let figures: Vec<_> =
-            self.blocks.iter().map(|block| Figure::polygon(block.outline.corners())).collect();
-        self.world.set_occluders(&figures)?;
+        self.blocks.iter().for_each(|block| self.cover.add_polygon(block.outline.corners()));
+        self.cover.place_in(&mut self.world)?;
         self.debris.tick(&self.world)
     }
 

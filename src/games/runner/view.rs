@@ -91,6 +91,6 @@ pub fn describe(runner: &Runner, blend: f64, tuning: &Tuning, frame: &mut Frame)
     frame.readouts.extend([
         Readout::new("Lives", runner.lives).with_bar(f64::from(runner.lives) / f64::from(LIVES), GREEN),
         Readout::new("Score", runner.score),
-        Readout::new("Speed", format!("{:.0}", runner.speed(tuning))),
+        Readout::new("Speed", format_args!("{:.0}", runner.speed(tuning))),
     ]);
 }

@@ -6,7 +6,7 @@ use fogline::sight::{Eye, Light, Team, World};
 use rand::SeedableRng;
 
 use super::player::person;
-use crate::scene::{Color, Frame, Mark, Random, Wanderer};
+use crate::scene::{Color, Cover, Frame, Mark, Random, Wanderer};
 
 const POSTS: [([f64; 2], f64); 6] = [
     ([41.5, 27.8], 60.0),
@@ -27,19 +27,21 @@ const MILL_DEGREES_A_TICK: f64 = 0.35;
 
 pub struct Garrison {
     random: Random,
-    guards: Vec<Wanderer>,
+    guards: [Wanderer; POSTS.len()],
     mill_angle: f64,
+    cover: Cover,
     team: Team,
     sees_player: bool,
 }
 
 impl Garrison {
     pub fn new(seed: u64) -> Self {
-        let guards = POSTS.map(|(place, facing)| Wanderer::at(place.into(), facing)).to_vec();
+        let guards = POSTS.map(|(place, facing)| Wanderer::at(place.into(), facing));
         Self {
             random: Random::seed_from_u64(seed),
             guards,
             mill_angle: 20.0,
+            cover: Cover::default(),
             team: Team::default(),
             sees_player: false,
         }
@@ -50,15 +52,15 @@ impl Garrison {
         for guard in &mut self.guards {
             guard.step(world, &mut self.random, STRIDE, 14.0)?;
             guard.collide(world, RADIUS)?;
+            self.cover.add_circle(guard.position, RADIUS);
         }
-        let arm = |along: Point| {
+        for along in self.mill_arms() {
             let corners = [[1.0, 1.0], [-1.0, 1.0], [-1.0, -1.0], [1.0, -1.0]];
-            Figure::polygon(corners.map(|corner| MILL + along.rotate(MILL_ARM * Point::from(corner))))
-        };
-        let bodies = self.guards.iter().map(|guard| Figure::circle(guard.position, RADIUS));
-        world.set_occluders(&bodies.chain(self.mill_arms().map(arm)).collect::<Vec<_>>())?;
+            self.cover.add_polygon(corners.map(|corner| MILL + along.rotate(MILL_ARM * Point::from(corner))));
+        }
+        self.cover.place_in(world)?;
 
-        self.team.look(world, &self.eyes(1.0).collect::<Vec<_>>())?;
+        self.team.look(world, &self.eyes(1.0))?;
         self.sees_player = player.is_some_and(|body| self.team.sees(&body));
         Ok(())
     }
@@ -89,8 +91,8 @@ impl Garrison {
         [0.0, 90.0].map(|turn| direction(self.mill_angle + turn))
     }
 
-    fn eyes(&self, blend: f64) -> impl Iterator<Item = Eye> {
-        let poses = self.guards.iter().map(move |guard| guard.pose(blend));
+    fn eyes(&self, blend: f64) -> [Eye; POSTS.len()] {
+        let poses = self.guards.each_ref().map(|guard| guard.pose(blend));
         poses.map(|(position, facing)| Eye::at(position).with_range(RANGE).with_cone(facing, CONE))
     }
 }

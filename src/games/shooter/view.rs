@@ -187,7 +187,7 @@ impl View {
             let color = RED.with_alpha(((HEADING_TICKS - self.wave.1) as f32 / 40.0).min(1.0));
             frame.labels.push(Label::new(
                 view.center() - 220.0 * Point::Y,
-                format!("Wave {}", known.wave),
+                format_args!("Wave {}", known.wave),
                 54.0,
                 color,
             ));
@@ -233,10 +233,10 @@ impl View {
             let (gun, share) = (own.weapon.gun(), |part: u32, whole: u32| f64::from(part) / f64::from(whole));
             let (rounds, full) = match own.reloading {
                 0 => (
-                    format!("{} / {}", own.rounds_left(), gun.magazine),
+                    smol_str::format_smolstr!("{} / {}", own.rounds_left(), gun.magazine),
                     share(own.rounds_left(), gun.magazine),
                 ),
-                ticks => ("Reloading".to_owned(), 1.0 - share(ticks, gun.reload_ticks)),
+                ticks => ("Reloading".into(), 1.0 - share(ticks, gun.reload_ticks)),
             };
             let color = if own.health > FULL_HEALTH / 3 { GREEN } else { RED };
             frame.readouts.extend([

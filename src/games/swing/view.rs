@@ -101,7 +101,7 @@ pub fn describe(swing: &Swing, blend: f64, tuning: &Tuning, frame: &mut Frame) {
 
     let share = |part: u32, whole: u32| f64::from(part) / f64::from(whole);
     frame.readouts.extend([
-        Readout::new("Distance", format!("{} m", swing.score())),
+        Readout::new("Distance", format_args!("{} m", swing.score())),
         Readout::new("Mana", swing.mana).with_bar(share(swing.mana, FULL_MANA), color_of(Prize::Mana)),
         Readout::new("Coins", swing.coins),
     ]);

@@ -65,8 +65,10 @@ impl Tower {
 }
 
 /// A tower that the player is thinking of.
+#[derive(Default)]
 struct Preview {
     view: Visibility,
+    outline: Vec<Point>,
     has_room: bool,
 }
 
@@ -75,6 +77,7 @@ pub struct Towers {
     land: Land,
     scenery: Scenery,
     towers: Vec<Tower>,
+    eyes: Vec<Eye>,
     team: Team,
     monsters: Vec<Monster>,
     preview: Option<Preview>,
@@ -132,16 +135,15 @@ impl Towers {
             self.build(input.click, self.price() + SITE_FEE);
         }
         let can_pay = self.gold >= self.price() + SITE_FEE;
-        self.preview = match input
-            .pointer
-            .filter(|&place| can_pay && land::FIELD.contains(place) && !BUY_BUTTON.contains(place))
-        {
-            Some(place) => Some(Preview {
-                view: self.land.world.see(&eye_at(place, tuning))?,
-                has_room: self.has_room_at(place),
-            }),
-            None => None,
-        };
+        let mut preview = self.preview.take().unwrap_or_default();
+        let is_site = |&place: &Point| can_pay && land::FIELD.contains(place) && !BUY_BUTTON.contains(place);
+        if let Some(place) = input.pointer.filter(is_site) {
+            self.land.world.see_into(&eye_at(place, tuning), &mut preview.view)?;
+            preview.outline.clear();
+            preview.view.flatten(tuning.range / 1000.0, |corner, _| preview.outline.push(corner));
+            preview.has_room = self.has_room_at(place);
+            self.preview = Some(preview);
+        }
         Ok(())
     }
 
@@ -171,8 +173,9 @@ impl Towers {
 
     /// Each tower that is ready shoots the leading monster of those that it sees itself.
     fn shoot(&mut self, tuning: &Tuning) -> Result<()> {
-        let eyes: Vec<_> = self.towers.iter().map(|tower| eye_at(tower.place, tuning)).collect();
-        self.team.look(&self.land.world, &eyes)?;
+        self.eyes.clear();
+        self.eyes.extend(self.towers.iter().map(|tower| eye_at(tower.place, tuning)));
+        self.team.look(&self.land.world, &self.eyes)?;
         for (tower, view) in self.towers.iter_mut().zip(self.team.views()) {
             tower.last_shot.iter_mut().for_each(|(_, ticks)| *ticks += 1);
             if self.base == 0 || tower.last_shot.is_some_and(|(_, ticks)| ticks < tuning.reload_ticks) {
@@ -211,6 +214,7 @@ impl Game for Towers {
             random,
             land,
             towers: Vec::new(),
+            eyes: Vec::new(),
             team: Team::default(),
             monsters: Vec::new(),
             preview: None,

@@ -151,7 +151,7 @@ pub fn describe(game: &Towers, blend: f64, tuning: &Tuning, frame: &mut Frame) {
     let (face, text) =
         if game.gold >= game.price() { (GOLD, INK) } else { (Color::hex(0x30333e), Color::hex(0x9498a4)) };
     frame.markers.push(Mark::line(middle - half, middle + half, BUY_BUTTON.size().y, face));
-    frame.labels.push(Label::new(middle, format!("Buy for {}", game.price()), 40.0, text));
+    frame.labels.push(Label::new(middle, format_args!("Buy for {}", game.price()), 40.0, text));
     frame.readouts.extend([
         Readout::new("Base", game.base).with_bar(health, Color::hex(0x58e070)),
         Readout::new("Gold", game.gold),
@@ -162,9 +162,9 @@ pub fn describe(game: &Towers, blend: f64, tuning: &Tuning, frame: &mut Frame) {
 
 /// An outline with spokes. It lifts no fog, so it cannot be used to scout.
 fn describe_preview(preview: &Preview, price: u32, frame: &mut Frame) {
-    let (place, outline) = (preview.view.eye().position, preview.view.outline());
+    let place = preview.view.eye().position;
     let color = if preview.has_room { BEAM } else { RED };
-    for edge in ring_edges(&outline) {
+    for edge in ring_edges(&preview.outline) {
         frame.markers.push(Mark::line(edge.from, edge.to, 3.0, color));
         frame.markers.push(Mark::line(place, edge.from, 2.0, color.with_alpha(0.1)));
     }

@@ -179,7 +179,7 @@ impl Game for Coop {
         view.describe(known, &self.level, &Rules::default(), blend, frame);
         frame
             .readouts
-            .push(Readout::new("Team", format!("{} / {SEATS}", known.players.iter().flatten().count())));
+            .push(Readout::new("Team", format_args!("{} / {SEATS}", known.players.iter().flatten().count())));
         if self.own.is_some_and(|own| !own.is_up()) {
             announce(frame, "You are down until the next wave".to_owned());
         }

@@ -16,6 +16,7 @@ use fogline::geometry::{Circle, Figure, Point, direction};
 use fogline::sight::Team;
 use rand::SeedableRng;
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use crate::scene::Random;
 pub use bot::Bot;
@@ -167,7 +168,7 @@ impl Battle {
         }
         self.hand_out_medkits();
         self.move_zombies()?;
-        let eyes: Vec<_> =
+        let eyes: SmallVec<[_; 2 * SEATS]> =
             self.players.iter().flatten().flat_map(|player| player.eyes(1.0, &self.rules)).collect();
         self.team.look(&self.level.world, &eyes)?;
         self.run_waves();

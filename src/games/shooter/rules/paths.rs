@@ -1,5 +1,6 @@
 //! Finds the way round walls, on a grid of the places where a body fits.
 
+use std::cell::RefCell;
 use std::collections::VecDeque;
 
 use fogline::geometry::{Point, Rect};
@@ -16,13 +17,22 @@ pub struct Paths {
     size: IVec2,
     /// How many things are in the way, for each cell.
     obstacles: Vec<i8>,
+    search: RefCell<Search>,
+}
+
+/// Room for one search, which the next uses again.
+#[derive(Default)]
+struct Search {
+    /// Each cell's next step.
+    onward: Vec<Option<IVec2>>,
+    queue: VecDeque<IVec2>,
 }
 
 impl Paths {
     /// `bounds` starts at the origin.
     pub fn new(bounds: Rect) -> Self {
         let size = (bounds.max / CELL).as_ivec2();
-        Self { size, obstacles: vec![0; size.element_product() as usize] }
+        Self { size, obstacles: vec![0; size.element_product() as usize], search: RefCell::default() }
     }
 
     /// Adds an obstacle with a `change` of 1, or takes it away with -1.
@@ -48,7 +58,11 @@ impl Paths {
             return Some(goal);
         }
         // Searched breadth first from the end, so that each cell learns its next step.
-        let (mut onward, mut queue) = (vec![None; self.obstacles.len()], VecDeque::from([end]));
+        let Search { onward, queue } = &mut *self.search.borrow_mut();
+        onward.clear();
+        onward.resize(self.obstacles.len(), None);
+        queue.clear();
+        queue.push_back(end);
         while let Some(cell) = queue.pop_front().filter(|&cell| cell != start) {
             for next in STEPS.map(|step| cell + step) {
                 if let Some(index) = self.free(next).filter(|&index| next != end && onward[index].is_none()) {
