@@ -29,9 +29,13 @@ use app::{App, Flow};
 pub use desk::{Loading, Occasion};
 pub use workbench::EffectOrder;
 
-const ADVICE: &str = "With no display, `fogline render -o picture.png` draws the same scene, and `xvfb-run fogline` \
-    gives it a display. On Debian and Ubuntu a window needs \
-    `apt install libx11-6 libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0`";
+const ADVICE: &str = if cfg!(target_os = "linux") {
+    "With no display, `fogline render -o picture.png` draws the same scene, and `xvfb-run fogline` gives it a \
+    display. On Debian and Ubuntu a window needs `apt install libwayland-client0 libxkbcommon0` under Wayland, and \
+    `apt install libx11-6 libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0` under X11"
+} else {
+    "With no display, `fogline render -o picture.png` draws the same scene"
+};
 
 /// How long a map may take before the window opens without it. Most faults show sooner.
 const HEAD_START: Duration = Duration::from_millis(100);

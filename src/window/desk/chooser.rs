@@ -1,6 +1,6 @@
 //! Asks for a file: a folder's contents, and a name to type.
 
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use egui::text::{CCursor, CCursorRange};
 use egui::{Button, Key, ScrollArea, TextEdit, Ui};
@@ -40,7 +40,7 @@ impl Chooser {
             self.entries.len(),
             |ui, rows| {
                 for (is_file, name) in &self.entries[rows] {
-                    let label = if *is_file { name.clone() } else { format!("{name}/") };
+                    let label = if *is_file { name.clone() } else { format!("{name}{MAIN_SEPARATOR}") };
                     let row = ui.add(Button::selectable(*name == self.name, label).truncate());
                     is_confirmed |= *is_file && row.double_clicked();
                     clicked = clicked.take().or(row.clicked().then(|| (*is_file, name.clone())));

@@ -129,5 +129,5 @@ fn remove(copy: &Path) {
 }
 
 fn folder() -> PathBuf {
-    fogline::files::data_folder().unwrap_or_else(std::env::temp_dir).join("recovery")
+    fogline::files::data_folder().unwrap_or_else(|| std::env::temp_dir().join("fogline")).join("recovery")
 }
