@@ -22,3 +22,12 @@ pub mod timing;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]
 struct Manual;
+
+#[cfg(all(doctest, feature = "maps"))]
+#[doc = include_str!("../docs/maps.md")]
+struct MapsManual;
+
+// The program's feature brings wgpu's backends.
+#[cfg(all(doctest, feature = "app"))]
+#[doc = include_str!("../docs/effects.md")]
+struct EffectsManual;

@@ -50,7 +50,6 @@ fn an_edit_and_its_history_outlive_a_device_that_is_lost_at_any_call() {
             wait_for_west(&mut window, is_seen);
         }
         assert_eq!(saved(&mut window, &folder)["shapes"][1]["kind"], "wall", "{call}");
-        println!("{call}: {}", window.log());
     }
 }
 
@@ -94,6 +93,5 @@ fn with_no_device_to_be_had_it_says_so_and_keeps_the_edits() {
     assert_eq!(window.wait_for_exit(), Some(1), "{}", window.log());
     let log = window.log();
     assert!(log.contains("no other can be had") && log.contains("Your unsaved edits are kept"), "{log}");
-    println!("{log}");
     assert_wall_is_offered_back(&folder);
 }

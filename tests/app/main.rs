@@ -6,6 +6,8 @@ mod support;
 
 mod commands;
 #[cfg(target_os = "linux")]
+mod docs;
+#[cfg(target_os = "linux")]
 mod editor;
 mod effects;
 #[cfg(target_os = "linux")]

@@ -22,8 +22,11 @@ pub struct Server {
 impl Server {
     pub fn start(options: &[&str]) -> Self {
         let mut command = Command::new(env!("CARGO_BIN_EXE_fogline"));
-        command.args(["serve", "--listen", "127.0.0.1:0"]).args(options).stderr(Stdio::piped());
-        let mut process = command.spawn().unwrap();
+        Self::of(command.args(["serve", "--listen", "127.0.0.1:0"]).args(options))
+    }
+
+    pub fn of(command: &mut Command) -> Self {
+        let mut process = command.stderr(Stdio::piped()).spawn().unwrap();
         let mut log = BufReader::new(process.stderr.take().unwrap()).lines();
         let line = log.next().unwrap().unwrap();
         Self { address: line.strip_prefix("listening on ws://").expect(&line).to_owned(), process, log }

@@ -64,5 +64,7 @@ fn a_seat_is_kept_behind_the_start_screen_and_in_a_minimised_window() {
     window.wait_until("the start screen", |window| window.title().contains("menu"));
     assert!(is_seated_after_a_while(), "behind the start screen");
     window.minimise();
+    window.xdotool("sleep 0.5 key Escape");
     assert!(is_seated_after_a_while(), "minimised");
+    assert!(window.title().contains("menu"), "it still draws frames");
 }

@@ -6,6 +6,7 @@ use egui::{
     Align, Button, Color32, Label, Layout, Rect, RichText, Sense, TextureHandle, Ui, UiBuilder, Vec2, vec2,
 };
 
+use super::notices::log;
 use super::panel::ACCENT;
 use crate::games::{Entry, SCENES};
 pub use scores::Scores;
@@ -38,12 +39,9 @@ pub struct Menu {
 
 impl Menu {
     pub fn new(is_open: bool) -> Self {
-        Self {
-            is_open,
-            scores: Scores::open(fogline::files::data_folder()),
-            waiting: None,
-            pictures: Vec::new(),
-        }
+        let scores = Scores::open(fogline::files::data_folder());
+        scores.trouble.iter().for_each(|trouble| log(trouble));
+        Self { is_open, scores, waiting: None, pictures: Vec::new() }
     }
 
     /// They are loaded again when next shown.
