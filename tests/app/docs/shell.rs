@@ -17,6 +17,7 @@ const NOT_RUN: &[(&str, &str)] = &[
     ("cargo install", "it builds, and writes to the user's home"),
     ("scripts/bench", "it builds, and measures for minutes"),
     ("cargo bench", "it builds, and measures for minutes"),
+    ("scripts/fuzz", "it builds, and runs for minutes"),
     ("scripts/pictures", "it rewrites pictures in the checkout"),
     ("fogline = {", "it is a line of Cargo.toml"),
     ("fogline memory", "it is how a saved memory begins"),
