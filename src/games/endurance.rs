@@ -18,6 +18,7 @@ const TICKS_A_STRETCH: usize = 1000;
 const SLACK_BYTES: i64 = 96 << 10;
 /// A larger crowd would only be slower.
 const HIGHEST_COUNT: usize = 100;
+const MOST_HAUNTS: usize = 40;
 
 thread_local! {
     static SERVER: RefCell<Option<Local>> = const { RefCell::new(None) };
@@ -27,11 +28,13 @@ thread_local! {
 struct Monkey {
     random: Random,
     input: Input,
+    /// Where it has put things down. It comes back to them, or crates would pile up and pass for a leak.
+    haunts: Vec<Point>,
 }
 
 impl Monkey {
     fn fumble(&mut self, play: &mut Play) -> Input {
-        let Self { random, input } = self;
+        let Self { random, input, haunts } = self;
         input.end_tick();
         if random.random_ratio(1, 3) {
             use Key::*;
@@ -53,6 +56,10 @@ impl Monkey {
             input.pointer =
                 if random.random_ratio(1, 10) { *odd.choose(random).unwrap() } else { Some(anywhere) };
             input.click = input.pointer.filter(|_| random.random_ratio(1, 3));
+        }
+        if input.pressed(Key::Place) {
+            haunts.extend(input.pointer.filter(|_| haunts.len() < MOST_HAUNTS));
+            input.pointer = haunts.choose(random).copied();
         }
         if random.random_ratio(1, 1000) {
             play.scene.tune(self);
@@ -92,7 +99,8 @@ fn on_one_thread(work: impl FnOnce() + Send) {
 
 fn endure(entry: &Entry, seed: u64, venue: Option<Venue>) {
     let mut play = Play::new((entry.start)(Setup { seed, venue, ..Setup::default() }).unwrap());
-    let mut monkey = Monkey { random: Random::seed_from_u64(seed), input: Input::default() };
+    let mut monkey =
+        Monkey { random: Random::seed_from_u64(seed), input: Input::default(), haunts: Vec::new() };
     let (mut live, mut peaks) = (0, [0; 2]);
     for stretch in 0..STRETCHES {
         let heap = allocation_counter::measure(|| {
