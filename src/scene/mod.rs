@@ -2,6 +2,7 @@
 //! clock, a socket, the GPU or egui.
 
 mod arcade;
+mod cover;
 mod debris;
 mod floor;
 mod frame;
@@ -23,6 +24,7 @@ use fogline::map::Map;
 use fogline::sight::{Eye, World};
 
 pub use arcade::{Arcade, Game};
+pub use cover::Cover;
 pub use debris::{Debris, Spray};
 pub use floor::Floor;
 pub use frame::Frame;
@@ -62,6 +64,11 @@ pub trait Scene: std::any::Any {
     /// How the round stands, if it is a game. The left mouse button is then the game's, and does not pan.
     fn score(&self) -> Option<Score> {
         None
+    }
+
+    /// Whether it is played on a server. It then cannot be paused, and loses its seat unless it is ticked.
+    fn is_online(&self) -> bool {
+        false
     }
 }
 

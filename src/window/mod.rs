@@ -3,6 +3,7 @@
 mod app;
 mod controls;
 mod desk;
+mod easel;
 mod editor;
 mod keepsakes;
 mod menu;
@@ -19,7 +20,7 @@ use anyhow::{Result, anyhow};
 use glam::UVec2;
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
-use winit::event_loop::{ActiveEventLoop, EventLoop};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::WindowId;
 
 use crate::render::Look;
@@ -28,9 +29,13 @@ use app::{App, Flow};
 pub use desk::{Loading, Occasion};
 pub use workbench::EffectOrder;
 
-const ADVICE: &str = "With no display, `fogline render -o picture.png` draws the same scene, and `xvfb-run fogline` \
-    gives it a display. On Debian and Ubuntu a window needs \
-    `apt install libx11-6 libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0`";
+const ADVICE: &str = if cfg!(target_os = "linux") {
+    "With no display, `fogline render -o picture.png` draws the same scene, and `xvfb-run fogline` gives it a \
+    display. On Debian and Ubuntu a window needs `apt install libwayland-client0 libxkbcommon0` under Wayland, and \
+    `apt install libx11-6 libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0` under X11"
+} else {
+    "With no display, `fogline render -o picture.png` draws the same scene"
+};
 
 /// How long a map may take before the window opens without it. Most faults show sooner.
 const HEAD_START: Duration = Duration::from_millis(100);
@@ -103,10 +108,22 @@ impl ApplicationHandler for Handler {
         let Some(app) = &mut self.app else { return };
         match app.handle(event) {
             Ok(Flow::Go) => {}
-            ended => {
-                (self.outcome, self.app) = (ended.map(drop), None);
-                event_loop.exit();
-            }
+            ended => self.end(event_loop, ended.map(drop)),
         }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        let Some(app) = &mut self.app else { return };
+        match app.keep_seat() {
+            Ok(due) => event_loop.set_control_flow(due.map_or(ControlFlow::Wait, ControlFlow::WaitUntil)),
+            Err(error) => self.end(event_loop, Err(error)),
+        }
+    }
+}
+
+impl Handler {
+    fn end(&mut self, event_loop: &ActiveEventLoop, outcome: Result<()>) {
+        (self.outcome, self.app) = (outcome, None);
+        event_loop.exit();
     }
 }

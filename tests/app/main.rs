@@ -6,8 +6,12 @@ mod support;
 
 mod commands;
 #[cfg(target_os = "linux")]
+mod docs;
+#[cfg(target_os = "linux")]
 mod editor;
 mod effects;
+#[cfg(target_os = "linux")]
+mod faults;
 mod games;
 mod maps;
 mod online;

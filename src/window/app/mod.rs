@@ -1,5 +1,6 @@
 //! The open window: one frame after another.
 
+mod faults;
 mod maps;
 mod scenes;
 
@@ -16,19 +17,23 @@ use winit::event_loop::ActiveEventLoop;
 use super::Launch;
 use super::controls::{Command, Controls};
 use super::desk::{Departure, Desk};
+use super::easel::Easel;
 use super::editor::Tools;
 use super::keepsakes;
 use super::menu::Menu;
 use super::notices::{Notices, log};
-use super::panel::{self, History, Panel, Still};
+use super::panel::{self, History, Panel};
 use super::screen::Screen;
 use super::viewport::Viewport;
 use super::workbench::Workbench;
-use crate::render::{Compiler, Hud, Look, Renderer, Shot, clear_to};
+use crate::render::{Compiler, Look, Shot, clear_to};
 use crate::scene::{Play, TICK_SECONDS, Ticker};
 
 /// How long to rest when there is nothing to draw on.
 const IDLE: Duration = Duration::from_millis(30);
+
+/// How long an online scene may go without a tick while no frames are drawn.
+const LONGEST_SILENCE: Duration = Duration::from_millis(100);
 
 /// How much of the world is shown round a place that is looked up, as a share of the whole picture.
 const CLOSE_UP: f64 = 0.05;
@@ -50,10 +55,9 @@ pub struct App {
     /// Outside a game, and in one. A game needs the whole picture, so there it starts folded.
     is_panel_open: [bool; 2],
     workbench: Workbench,
-    renderer: Renderer,
-    hud: Hud,
-    still: Still,
-    egui_input: egui_winit::State,
+    easel: Easel,
+    /// When the graphics device has failed of late.
+    failures: Vec<Instant>,
     controls: Controls,
     commands: Vec<Command>,
     viewport: Viewport,
@@ -64,6 +68,7 @@ pub struct App {
     /// In seconds of play.
     time: f64,
     last_frame: Instant,
+    last_advance: Instant,
     frames: u32,
     frame_limit: Option<u32>,
     screen: Screen,
@@ -73,9 +78,6 @@ impl App {
     pub fn new(event_loop: &ActiveEventLoop, mut launch: Launch) -> Result<Self> {
         let screen = Screen::open(event_loop, launch.size)?;
         let (gpu, format) = (&screen.gpu, screen.format());
-        let hud = Hud::new(gpu, format);
-        panel::style(&hud.context);
-        let scale = Some(screen.window.scale_factor() as f32);
         screen.window.request_redraw();
         Ok(Self {
             name: launch.name,
@@ -87,17 +89,8 @@ impl App {
             look: Look { always_remember: true, ..launch.look },
             is_panel_open: [panel::fits_in(launch.size), false],
             workbench: Workbench::new(Compiler::new(&screen.adapter, gpu, format), launch.effects)?,
-            renderer: Renderer::new(gpu, format),
-            egui_input: egui_winit::State::new(
-                hud.context.clone(),
-                egui::ViewportId::ROOT,
-                &screen.window,
-                scale,
-                None,
-                None,
-            ),
-            hud,
-            still: Still::new(gpu, format),
+            easel: Easel::new(&screen),
+            failures: Vec::new(),
             controls: Controls::default(),
             commands: Vec::new(),
             viewport: Viewport::default(),
@@ -107,6 +100,7 @@ impl App {
             title: String::new(),
             time: 0.0,
             last_frame: Instant::now(),
+            last_advance: Instant::now(),
             frames: 0,
             frame_limit: launch.frames,
             screen,
@@ -114,8 +108,8 @@ impl App {
     }
 
     pub fn handle(&mut self, event: WindowEvent) -> Result<Flow> {
-        let _ = self.egui_input.on_window_event(&self.screen.window, &event);
-        let context = &self.hud.context;
+        let _ = self.easel.egui_input.on_window_event(&self.screen.window, &event);
+        let context = &self.easel.hud.context;
         let is_asking = self.desk.is_asking() || self.menu.is_open;
         self.controls.is_game = self.is_game();
         let is_typing = is_asking || context.text_edit_focused();
@@ -127,7 +121,7 @@ impl App {
             WindowEvent::CloseRequested => self.leave(Departure::Quit),
             WindowEvent::Destroyed => return Ok(Flow::Quit),
             WindowEvent::DroppedFile(path) => self.open(&path),
-            WindowEvent::RedrawRequested => self.frame()?,
+            WindowEvent::RedrawRequested => self.guarded_frame().map_err(|error| self.salvage(error))?,
             _ => {}
         }
         if self.frame_limit == Some(self.frames) {
@@ -135,6 +129,24 @@ impl App {
             return Ok(Flow::Quit);
         }
         Ok(self.depart())
+    }
+
+    /// Plays an online scene on in a window that is hidden, and so draws nothing. Gives when to call again.
+    pub fn keep_seat(&mut self) -> Result<Option<Instant>> {
+        if !self.play.scene.is_online() {
+            return Ok(None);
+        }
+        if self.last_advance.elapsed() >= LONGEST_SILENCE && self.frame_limit.is_none() {
+            let elapsed = self.take_elapsed();
+            self.advance(elapsed, self.picture_size(self.screen.size().max(UVec2::ONE)))?;
+        }
+        Ok(Some(Instant::now() + LONGEST_SILENCE))
+    }
+
+    /// The seconds of play since this was last called.
+    fn take_elapsed(&mut self) -> f64 {
+        let elapsed = std::mem::replace(&mut self.last_advance, Instant::now()).elapsed();
+        if self.frame_limit.is_some() { TICK_SECONDS } else { elapsed.as_secs_f64() }
     }
 
     fn open(&mut self, path: &Path) {
@@ -154,10 +166,15 @@ impl App {
             std::thread::sleep(IDLE);
             return Ok(());
         };
-        let target = picture.texture.create_view(&Default::default());
-        let size = self.picture_size(gpu::size_of_view(&target));
+        let outcome = self.frame_on(&picture.texture.create_view(&Default::default()));
+        self.screen.present(picture);
+        outcome
+    }
+
+    fn frame_on(&mut self, target: &wgpu::TextureView) -> Result<()> {
+        let size = self.picture_size(gpu::size_of_view(target));
         let interval = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed();
-        let elapsed = if self.frame_limit.is_some() { TICK_SECONDS } else { interval.as_secs_f64() };
+        let elapsed = self.take_elapsed();
 
         self.workbench.update();
         self.follow_desk(size)?;
@@ -171,17 +188,15 @@ impl App {
 
         let mut encoder = self.screen.gpu.device.create_command_encoder(&Default::default());
         if self.menu.is_open {
-            gpu::begin(&mut encoder, "menu", [gpu::attach(&target, clear_to(panel::BACKGROUND))]);
+            gpu::begin(&mut encoder, "menu", [gpu::attach(target, clear_to(panel::BACKGROUND))]);
         } else {
-            self.draw(&mut encoder, elapsed, size, &target)?;
+            self.draw(&mut encoder, elapsed, size, target)?;
         }
-        self.still.draw(&mut encoder, &mut self.hud, &mut output, size.x, &target);
-        self.hud.draw(&mut encoder, &mut output, &target);
+        self.easel.still.draw(&mut encoder, &mut self.easel.hud, &mut output, size.x, target);
+        self.easel.hud.draw(&mut encoder, &mut output, target);
         self.screen.gpu.queue.submit([encoder.finish()]);
-        self.screen.window.pre_present_notify();
-        self.screen.gpu.queue.present(picture);
         if !self.desk.is_starting() {
-            self.history.add(interval, self.renderer.report());
+            self.history.add(interval, self.easel.renderer.report());
             self.frames += 1;
             self.retitle();
         }
@@ -189,7 +204,7 @@ impl App {
     }
 
     fn run_panel(&mut self, size: UVec2) -> egui::FullOutput {
-        let input = self.egui_input.take_egui_input(&self.screen.window);
+        let input = self.easel.egui_input.take_egui_input(&self.screen.window);
         let is_game = usize::from(self.is_game());
         let mut panel = Panel {
             sheet: self.sheet(size),
@@ -207,17 +222,18 @@ impl App {
             commands: &mut self.commands,
             adapter: &self.screen.adapter,
         };
-        let mut output = self.hud.context.run_ui(input, |ui| panel.show(ui));
+        let mut output = self.easel.hud.context.run_ui(input, |ui| panel.show(ui));
         let Panel { departure, choice, .. } = panel;
         departure.into_iter().for_each(|departure| self.leave(departure));
         choice.into_iter().for_each(|choice| self.choose(choice));
-        self.egui_input
+        self.easel
+            .egui_input
             .handle_platform_output(&self.screen.window, std::mem::take(&mut output.platform_output));
         output
     }
 
     fn advance(&mut self, elapsed: f64, size: UVec2) -> Result<()> {
-        if self.desk.is_starting() || self.menu.is_open {
+        if self.desk.is_starting() || (self.menu.is_open && !self.play.scene.is_online()) {
             return Ok(());
         }
         self.time += elapsed;
@@ -235,7 +251,7 @@ impl App {
     fn picture_size(&self, window: UVec2) -> UVec2 {
         let is_shown = self.look.hud && !self.menu.is_open && !self.desk.is_starting();
         if is_shown && self.is_panel_open[usize::from(self.is_game())] {
-            panel::picture_beside(window, self.hud.context.pixels_per_point())
+            panel::picture_beside(window, self.easel.hud.context.pixels_per_point())
         } else {
             window
         }
@@ -279,7 +295,7 @@ impl App {
                 .into(),
             pixels_per_point: self.screen.window.scale_factor() as f32,
         };
-        self.renderer.draw(encoder, &shot, &mut self.workbench.effects, target)
+        self.easel.renderer.draw(encoder, &shot, &mut self.workbench.effects, target)
     }
 
     fn obey(&mut self, command: Command, size: UVec2) {
@@ -319,7 +335,7 @@ impl App {
             Command::SaveMemory => {
                 self.notices.post(keepsakes::save_memory(
                     gpu,
-                    self.renderer.memories().get(team),
+                    self.easel.renderer.memories().get(team),
                     &self.name,
                     team,
                 ));
@@ -327,13 +343,13 @@ impl App {
             Command::LoadMemory => {
                 self.notices.post(keepsakes::load_memory(
                     gpu,
-                    self.renderer.memories().get_mut(team),
+                    self.easel.renderer.memories().get_mut(team),
                     &self.name,
                     team,
                 ));
             }
             Command::ResetMemory => {
-                self.renderer.memories().iter_mut().for_each(Memory::reset);
+                self.easel.renderer.memories().iter_mut().for_each(Memory::reset);
                 self.workbench.effects.forget();
             }
         }

@@ -12,6 +12,7 @@ use crate::window::viewport::Viewport;
 
 impl App {
     /// The scene waits behind the start screen, with any unsaved edits, until another is chosen.
+    /// One that is online goes on there, with no keys held.
     pub(super) fn toggle_menu(&mut self) {
         self.keep_score();
         self.menu.is_open ^= true;
@@ -36,7 +37,7 @@ impl App {
         (self.name, self.viewport, self.controls.input) =
             (name.to_owned(), Viewport::default(), Input::default());
         (self.menu.is_open, self.look.reveal) = (false, false);
-        self.renderer.memories().iter_mut().for_each(Memory::reset);
+        self.easel.renderer.memories().iter_mut().for_each(Memory::reset);
         self.workbench.effects.forget();
         Ok(())
     }
