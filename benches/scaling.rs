@@ -61,7 +61,10 @@ fn measure(shapes: &[Shape]) -> [f64; COLUMNS.len()] {
 
     let eyes: Vec<Eye> = spots.iter().map(|&spot| Eye::at(spot).with_range(RANGE)).collect();
     let mut team = Team::default();
-    let look = least(|| team.look(&world, &eyes).unwrap()) / SPOTS as f64;
+    let look = least(|| {
+        team.forget();
+        team.look(&world, &eyes).unwrap();
+    }) / SPOTS as f64;
     let sees = each(&spots, |spot| team.sees(&Figure::circle(spot + heading(spot) * RANGE / 2.0, 0.5)));
 
     let mut baked = Default::default();

@@ -38,13 +38,6 @@ impl Stage {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Timings([Option<Duration>; Stage::ALL.len()]);
 
-impl Timings {
-    /// Counts `time` toward `stage`.
-    pub fn add(&mut self, stage: Stage, time: Duration) {
-        *self[stage].get_or_insert_default() += time;
-    }
-}
-
 impl Index<Stage> for Timings {
     type Output = Option<Duration>;
 

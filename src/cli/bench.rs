@@ -1,33 +1,26 @@
 //! `fogline bench`
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use clap::Args;
 use clap::builder::RangedU64ValueParser;
-use clap::{Args, ValueEnum};
-use cpu_time::ProcessTime;
-use fogline::fog::{Mesher, Meshes};
-use fogline::geometry::{Rect, direction};
-use fogline::sight::{Baked, Eye, Method};
-use fogline::timing::Stage;
-use rand::{RngExt, SeedableRng};
+use fogline::fog::Mesher;
+use fogline::geometry::Rect;
+use fogline::sight::{Baked, Eye, Method, World};
+use rand::SeedableRng;
 
 use super::options::{EyeOptions, MAX_VIEWERS, MapOptions, PictureOptions};
 use super::subject::Subject;
 use super::{progress, tell};
 use crate::games::{Sandbox, home_map};
-use crate::profile::{Run, Sample, Summary, Table, chart, read_summaries, trace};
-use crate::render::{Adapter, Compiler, Look, Needs, Offscreen, Report, Sighting, Technique, save};
+use crate::profile::{Rig, Run, Summary, Table, chart, read_summaries, trace};
+use crate::render::{Adapter, Choice, Compiler, Offscreen, Technique, save};
 use crate::scene::{Floor, Play, Random};
 
 const SWEEP: [usize; 4] = [1, 10, 100, 1000];
-/// The first frames compile pipelines and grow buffers.
-const WARM_UP_FRAMES: u32 = 2;
-/// With no `--frames`, a run ends at the most frames or when its time is up, but not before the fewest.
-const FRAMES: [u32; 2] = [5, 200];
-const TIME: Duration = Duration::from_secs(2);
 const BAKE_BYTES: usize = 512 << 20;
 /// As a share of the map's width.
 const SQUAD_RADIUS: f64 = 0.025;
@@ -80,9 +73,6 @@ pub struct Bench {
     opening: MapOptions,
 }
 
-/// Draws a frame, or does the CPU's part of one.
-type Worker<'a> = Box<dyn FnMut(&Play, Technique) -> Result<Report> + 'a>;
-
 impl Bench {
     pub fn run(self) -> Result<()> {
         rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0)).build_global()?;
@@ -91,6 +81,7 @@ impl Bench {
         if self.subject.is_none() {
             subject.setup.map = Some(home_map()?);
         }
+        self.check_outputs()?;
         let counts: Vec<_> = match &self.viewers[..] {
             _ if self.eyes.are_given() => vec![None],
             [] if subject.setup.map.is_none() => vec![None],
@@ -98,12 +89,11 @@ impl Bench {
             counts => counts.iter().copied().map(Some).collect(),
         };
         let adapter = (!self.cpu_only).then(Adapter::headless).transpose()?;
-        let mut worker =
-            adapter.as_ref().map_or_else(|| Ok(self.on_cpu()), |adapter| self.on_gpu(adapter))?;
+        let mut rig = self.rig(adapter.as_ref())?;
 
         let baseline = self.baseline.as_deref().map(read_summaries).transpose()?.unwrap_or_default();
         let name = subject.name().to_owned();
-        let table = Table { subject: &name, baseline: &baseline };
+        let table = Table { baseline: &baseline, is_mask_alone: !rig.needs().dressing };
         let (mut out, mut runs) = (io::stdout(), Vec::new());
         for (technique, &count) in
             self.techniques().flat_map(|technique| counts.iter().map(move |count| (technique, count)))
@@ -111,15 +101,18 @@ impl Bench {
             subject.setup.viewers = count;
             let (mut play, prepare) = self.start(&subject)?;
             let about = Summary {
+                subject: name.clone(),
+                setting: self.setting(),
                 threads: rayon::current_num_threads(),
                 adapter: adapter.as_ref().map(Adapter::name),
-                method: option_name(&technique.method),
-                mesher: option_name(&technique.mesher),
+                method: technique.method.name().to_owned(),
+                mesher: technique.mesher.name().to_owned(),
                 prepare_ms: prepare.as_secs_f64() * 1e3,
                 ..Summary::default()
             };
-            let stages = if self.cpu_only { &[Stage::Sight, Stage::Mesh] } else { Stage::ALL };
-            let run = Run::new(about, stages, self.measure(&mut play, technique, &mut worker)?);
+            let bar = |frames| progress::bar("Measuring", frames);
+            let run =
+                Run::new(about, rig.stages(), rig.measure(&mut play, technique, self.picture.frames, bar)?);
             if self.json {
                 writeln!(out, "{}", serde_json::to_string(&run.summary)?)?;
                 table
@@ -131,109 +124,104 @@ impl Bench {
                 table.write_last(&mut out, &runs)?;
             }
         }
-        if let Some(path) = &self.chart {
-            save(path, chart(&name, &runs)?)?;
+        if !self.json {
+            table.write_verdicts(&mut out, &runs)?;
         }
-        if let Some(path) = &self.trace {
-            save(path, trace(&runs).to_string())?;
+        self.chart.iter().try_for_each(|path| save(path, chart(&runs)?))?;
+        self.trace.iter().try_for_each(|path| save(path, trace(&runs).to_string()))
+    }
+
+    /// Finds out before the runs, which may take minutes.
+    fn check_outputs(&self) -> Result<()> {
+        let inputs = [&self.subject, &self.baseline].into_iter().flatten();
+        for (path, ending) in [(&self.chart, "svg"), (&self.trace, "json")] {
+            let Some(path) = path else { continue };
+            let (name, folder) = (path.display(), path.parent().filter(|folder| *folder != Path::new("")));
+            ensure!(
+                path.extension().is_some_and(|given| given.eq_ignore_ascii_case(ending)),
+                "{name}: its name must end in .{ending}"
+            );
+            ensure!(folder.is_none_or(Path::is_dir), "{name}: its folder does not exist");
+            let is_input = |input: &PathBuf| {
+                input.canonicalize().is_ok_and(|input| path.canonicalize().ok() == Some(input))
+            };
+            ensure!(!inputs.clone().any(is_input), "{name}: it is one of the inputs, so choose another name");
         }
-        Ok(if self.json { Ok(()) } else { table.write_verdicts(&mut out, &runs) }?)
+        Ok(())
+    }
+
+    fn rig(&self, adapter: Option<&Adapter>) -> Result<Rig> {
+        let Some(adapter) = adapter else { return Ok(Rig::Cpu(Box::default(), self.picture.size)) };
+        let gpu = adapter.open()?;
+        let effects = self.picture.effects(Compiler::new(adapter, &gpu, Offscreen::FORMAT), "mask")?;
+        Ok(Rig::Gpu(Box::new((Offscreen::new(&gpu, self.picture.size)?, effects))))
+    }
+
+    /// The options that change how much work a frame is, as they would be typed.
+    fn setting(&self) -> String {
+        let (gaze, size) = (self.eyes.gaze(), self.picture.size);
+        let effects = self.picture.effect_names("mask").concat();
+        let options = [
+            Some(format!("--size {}x{}", size.x, size.y)),
+            self.picture
+                .view
+                .map(|[start, end]| format!("--view {},{},{},{}", start.x, start.y, end.x, end.y)),
+            gaze.range.map(|range| format!("--range {range}")),
+            gaze.fov.map(|fov| format!("--fov {fov}")),
+            (self.squads > 1).then(|| format!("--squads {}", self.squads)),
+            Some(if self.cpu_only {
+                "--cpu-only".into()
+            } else {
+                format!("--effect {}", effects.join(" --effect "))
+            }),
+            self.picture.technique(self.eyes.method).no_cull.then(|| "--no-cull".into()),
+            self.bake.then(|| "--bake".into()),
+        ];
+        options.into_iter().flatten().collect::<Vec<_>>().join(" ")
     }
 
     fn techniques(&self) -> impl Iterator<Item = Technique> {
+        fn among<T: Choice>(given: T, all: bool) -> impl Iterator<Item = T> {
+            T::ALL.iter().map(|choice| choice.0).filter(move |&choice| all || choice == given)
+        }
         let given = self.picture.technique(self.eyes.method);
-        let methods = Method::value_variants()
-            .iter()
-            .filter(move |&&method| self.compare_methods || method == given.method);
-        methods.flat_map(move |&method| {
-            let meshers = Mesher::value_variants()
-                .iter()
-                .filter(move |&&mesher| self.compare_meshers || mesher == given.mesher);
-            meshers.map(move |&mesher| Technique { method, mesher, afresh: true, ..given })
+        among::<Method>(given.method, self.compare_methods).flat_map(move |method| {
+            let meshers = among::<Mesher>(given.mesher, self.compare_meshers);
+            meshers.map(move |mesher| Technique { method, mesher, afresh: true, ..given })
         })
     }
 
     /// The scene with its viewers, and how long its world takes to prepare.
     fn start(&self, subject: &Subject) -> Result<(Play, Duration)> {
         let mut play = subject.start()?;
-        let world = play.scene.world();
         let started = Instant::now();
-        let prepared = fogline::sight::World::new(world.shapes().map(|(_, shape)| shape.clone()))?;
+        let world = World::new(play.scene.world().shapes().map(|(_, shape)| shape.clone()))?;
         if self.bake {
-            let sandbox = Sandbox::of(&mut play).context("--bake takes a map, or the sandbox")?;
-            let Baked { bytes, coverage, .. } = sandbox.editor.bake(BAKE_BYTES);
+            Sandbox::of(&mut play).context("--bake takes a map, or the sandbox")?.bake(BAKE_BYTES);
+        }
+        let prepare = started.elapsed();
+        if let Some(count) = subject.setup.viewers.filter(|_| !subject.entry.takes_viewers) {
+            let bounds = play.frame.view.unwrap_or(Rect::EMPTY);
+            let (floor, radius) = (Floor::of(&world, bounds), SQUAD_RADIUS * bounds.size().x);
+            let mut random = Random::seed_from_u64(self.picture.seed);
+            while play.eyes.len() < count {
+                let squad =
+                    floor.squad(&world, self.squads.min(count - play.eyes.len()), radius, &mut random);
+                let squad = squad.with_context(|| format!("{}: it has no open ground", subject.name()))?;
+                play.eyes.extend(squad.into_iter().map(|place| self.eyes.gaze().over(Eye::at(place))));
+            }
+        }
+        if let Some(Baked { bytes, coverage, .. }) = play.scene.world().baked() {
             tell(format_args!(
                 "Baked {:.0}% of the ground in {:.1} MB",
                 100.0 * coverage,
                 bytes as f64 / 1e6
             ));
-        }
-        let prepare = started.elapsed();
-        if let Some(count) = subject.setup.viewers.filter(|_| !subject.entry.takes_viewers) {
-            let bounds = play.frame.view.unwrap_or(Rect::EMPTY);
-            let (floor, spread) = (Floor::of(&prepared, bounds), SQUAD_RADIUS * bounds.size().x);
-            let mut random = Random::seed_from_u64(self.picture.seed);
-            while play.eyes.len() < count {
-                let leader = floor
-                    .pick(&mut random)
-                    .with_context(|| format!("{}: it has no open ground", subject.name()))?;
-                play.eyes.push(self.eyes.gaze().over(Eye::at(leader)));
-                for _ in 1..self.squads.min(1 + count - play.eyes.len()) {
-                    let step =
-                        direction(random.random_range(0.0..360.0)) * random.random::<f64>().sqrt() * spread;
-                    play.eyes.push(self.eyes.gaze().over(Eye::at(prepared.slide(
-                        leader,
-                        step,
-                        spread / 20.0,
-                    )?)));
-                }
+            let gaze = self.eyes.gaze();
+            if gaze.range.is_some() || gaze.fov.is_some_and(|fov| fov < 360.0) {
+                tell("Eyes with a range or a cone make no use of the bake");
             }
         }
         Ok((play, prepare))
     }
-
-    fn measure(&self, play: &mut Play, technique: Technique, worker: &mut Worker) -> Result<Vec<Sample>> {
-        let [fewest, most] = self.picture.frames.map_or(FRAMES, |frames| [frames; 2]);
-        let bar = progress::bar("Measuring", (WARM_UP_FRAMES + most).into());
-        let (mut samples, mut spent) = (Vec::new(), Duration::ZERO);
-        for frame in bar.wrap_iter(0..WARM_UP_FRAMES.saturating_add(most)) {
-            play.play_itself()?;
-            let (cpu, wall) = (ProcessTime::now(), Instant::now());
-            let report = worker(play, technique)?;
-            let sample = Sample { report, wall: wall.elapsed(), cpu: cpu.elapsed() };
-            if frame >= WARM_UP_FRAMES {
-                samples.push(sample);
-                spent += sample.wall;
-            }
-            if spent > TIME && samples.len() >= fewest as usize {
-                break;
-            }
-        }
-        Ok(samples)
-    }
-
-    fn on_cpu(&self) -> Worker<'_> {
-        let (mut sighting, mut meshes) = (Sighting::default(), Meshes::default());
-        let needs = Needs::default();
-        Box::new(move |play, technique| {
-            let mut report = sighting.look(play.scene.world(), &play.frame, technique, needs)?;
-            let vision = sighting.vision(play.frame.team, play.scene.world(), &play.frame, technique, needs);
-            report.work = meshes.build(&play.camera(self.picture.size), &vision);
-            report.timings[Stage::Mesh] = Some(report.work.mesh);
-            Ok(report)
-        })
-    }
-
-    fn on_gpu(&self, adapter: &Adapter) -> Result<Worker<'_>> {
-        let gpu = adapter.open()?;
-        let mut effects = self.picture.effects(Compiler::new(adapter, &gpu, Offscreen::FORMAT), "mask")?;
-        let mut offscreen = Offscreen::new(&gpu, self.picture.size)?;
-        Ok(Box::new(move |play, technique| {
-            offscreen.draw(play, &Look { technique, ..Look::default() }, &mut effects)
-        }))
-    }
-}
-
-fn option_name(value: &impl ValueEnum) -> String {
-    value.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
 }

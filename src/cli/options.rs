@@ -5,13 +5,14 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use fogline::fog::Mesher;
 use fogline::geometry::Point;
 use fogline::map::{Map, OpenOptions};
 use fogline::sight::{Eye, MAX_COORDINATE, Method};
 use glam::UVec2;
 
-use crate::render::{Compiler, Effects, Look, Technique, UserImage, load_shader};
+use crate::render::{Choice, Compiler, Effects, Look, Technique, UserImage, load_shader};
 use crate::scene::Gaze;
 
 /// The most viewers that one picture takes.
@@ -53,7 +54,7 @@ pub struct EyeOptions {
     #[arg(long, value_name = "DEG", allow_hyphen_values = true, value_parser = fov)]
     fov: Option<f64>,
     /// How rays are cast
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    #[arg(long, default_value = Method::default().name(), ignore_case = true, value_parser = choice::<Method>())]
     pub method: Method,
 }
 
@@ -93,7 +94,7 @@ pub struct PictureOptions {
     #[arg(long, value_name = "FILE")]
     image: Option<PathBuf>,
     /// How polygons become triangles
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    #[arg(long, default_value = Mesher::default().name(), ignore_case = true, value_parser = choice::<Mesher>())]
     mesher: Mesher,
     /// Draw even the polygons that add nothing to the mask
     #[arg(long)]
@@ -157,6 +158,13 @@ impl ShowOptions {
     pub fn look(&self, technique: Technique, is_bare_map: bool) -> Look {
         Look { technique, reveal: self.reveal || is_bare_map, hud: !self.no_hud, ..Look::default() }
     }
+}
+
+fn choice<T: Choice>() -> impl TypedValueParser<Value = T> {
+    let names = T::ALL.iter().map(|&(_, name, about)| PossibleValue::new(name).help(about));
+    PossibleValuesParser::new(names).try_map(|text| {
+        T::ALL.iter().find(|choice| choice.1.eq_ignore_ascii_case(&text)).map(|choice| choice.0).ok_or(text)
+    })
 }
 
 pub fn number(text: &str) -> Result<f64> {

@@ -3,7 +3,8 @@
 use glam::UVec2;
 
 use super::gpu::{self, Gpu};
-use super::painter::{Layer, LightMap, MASK_FORMAT, MASK_SAMPLES, Painter};
+use super::painter::{Layer, LightMap, MASK_FORMAT, Painter};
+use super::samples::Samples;
 use super::{Camera, FogError, Meshes, Vision, Work};
 use crate::geometry::{Point, Rect};
 use crate::sight::Visibility;
@@ -15,7 +16,7 @@ pub struct Mask {
     sight: Meshes,
     lights: Meshes,
     /// Kept only while edges are hard.
-    samples: Option<wgpu::TextureView>,
+    samples: Option<Samples>,
     resolved: wgpu::TextureView,
     /// Kept only while there are lights, or it is night.
     light_map: Option<LightMap>,
@@ -53,14 +54,15 @@ impl Mask {
             self.resolved = self.gpu.texture("mask", camera.size, MASK_FORMAT);
             (self.samples, self.light_map) = (None, None);
         }
-        let multisampled = || self.gpu.multisampled("mask samples", camera.size, MASK_FORMAT, MASK_SAMPLES);
-        self.samples =
-            (!Layer::Mask.is_feathered(vision)).then(|| self.samples.take().unwrap_or_else(multisampled));
         (self.camera, self.ambient, self.night) = (*camera, vision.ambient, vision.night);
         self.first_eye = vision.views.first().map_or(camera.bounds().center(), |view| view.eye().position);
 
         let mut work = self.sight.build(camera, vision);
         work += self.sight.upload(&self.gpu);
+        // At night each pixel reads the light at its own place in the target.
+        let drawn = if vision.night { [UVec2::ZERO, camera.size] } else { self.sight.pixels };
+        self.samples = (!Layer::Mask.is_feathered(vision))
+            .then(|| Samples::over(&self.gpu, drawn, camera.size, self.samples.take()));
         if vision.night || !vision.pools().is_empty() {
             self.light_map.get_or_insert_with(|| self.painter.light_map(camera.size));
             let seen = |view: &Visibility| view.bounds().grown(2.0 * view.eye().face_depth);
@@ -83,12 +85,12 @@ impl Mask {
         if let Some(map) = &self.light_map {
             self.painter.draw_lights(encoder, &self.lights, map);
         }
-        let mut target = gpu::attach(self.samples.as_ref().unwrap_or(&self.resolved), gpu::CLEAR);
-        if self.samples.is_some() {
-            (target.resolve_target, target.ops.store) = (Some(&self.resolved), wgpu::StoreOp::Discard);
-        }
         let night = self.light_map.as_ref().filter(|_| self.night);
-        self.painter.draw(&mut gpu::begin(encoder, "mask", [target]), &self.sight, Layer::Mask, night);
+        let paint = |pass: &mut wgpu::RenderPass| self.painter.draw(pass, &self.sight, Layer::Mask, night);
+        match &self.samples {
+            Some(samples) => samples.draw(encoder, &self.resolved, paint),
+            None => paint(&mut gpu::begin(encoder, "mask", [gpu::attach(&self.resolved, gpu::CLEAR)])),
+        }
     }
 
     /// The mask, in `Rg8Unorm`. Red is sight over open ground, from 0 to 1: clip entities by it.
@@ -104,6 +106,7 @@ impl Mask {
     }
 
     /// The triangles that were prepared, in world coordinates: for looking at a mesher's work.
+    #[doc(hidden)]
     pub fn triangles(&self) -> impl Iterator<Item = [Point; 3]> {
         let half = self.camera.size.as_dvec2() / 2.0;
         let to_world = move |clip: glam::Vec2| {

@@ -36,6 +36,7 @@ mod mask;
 mod memory;
 mod mesh;
 mod painter;
+mod samples;
 mod vision;
 
 pub use camera::Camera;

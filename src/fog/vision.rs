@@ -4,7 +4,6 @@ use crate::sight::{Lights, Visibility, World};
 
 /// How polygons become triangles. Both give the same mask.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "app", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Mesher {
     /// lyon's tessellator: more work for the CPU, and fatter triangles for the GPU.

@@ -55,7 +55,8 @@ fn lines(runs: &[Run]) -> Vec<Line> {
     lines
 }
 
-pub fn chart(subject: &str, runs: &[Run]) -> Result<String, fmt::Error> {
+pub fn chart(runs: &[Run]) -> Result<String, fmt::Error> {
+    let first = runs.first().map(|run| run.summary.clone()).unwrap_or_default();
     let lines = lines(runs);
     let data = Rect::around(lines.iter().flat_map(|line| line.points.iter().copied()));
     let low = data.min.min(Point::new(f64::MAX, 1.0)).floor();
@@ -67,15 +68,13 @@ pub fn chart(subject: &str, runs: &[Run]) -> Result<String, fmt::Error> {
         r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 760 420" font-family="sans-serif" font-size="13" fill="#c3c6d1">"##,
     );
     writeln!(svg, r##"<rect width="760" height="420" rx="8" fill="#14161e"/>"##)?;
-    let about = runs.first().map(|run| {
-        format!("{}; threads: {}", run.summary.adapter.as_deref().unwrap_or("no GPU"), run.summary.threads)
-    });
     writeln!(
         svg,
         r##"<text x="{left}" y="27" font-size="16" fill="#fff">{}: median ms a frame</text>"##,
-        escaped(subject)
+        escaped(&first.subject)
     )?;
-    writeln!(svg, r#"<text x="{left}" y="47">{}</text>"#, escaped(&about.unwrap_or_default()))?;
+    writeln!(svg, r#"<text x="{left}" y="44" font-size="11">{}</text>"#, escaped(&first.setting))?;
+    writeln!(svg, r#"<text x="{left}" y="58" font-size="11">{}</text>"#, escaped(&first.machine()))?;
     for power in low.x as i32..=high.x as i32 {
         let x = to_page(Point::splat(power.into())).x;
         writeln!(
@@ -112,5 +111,8 @@ pub fn chart(subject: &str, runs: &[Run]) -> Result<String, fmt::Error> {
 }
 
 fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace(char::is_control, " ")
+    text.replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace(|letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'), " ")
 }

@@ -1,6 +1,7 @@
-//! Statistics over the timings of many frames, and reports, charts and traces of them.
+//! Times many frames, and makes reports, charts and traces of them.
 
 mod chart;
+mod measure;
 mod run;
 mod table;
 mod trace;
@@ -11,6 +12,7 @@ use fogline::timing::Stage;
 use serde::{Deserialize, Serialize};
 
 pub use chart::chart;
+pub use measure::Rig;
 pub use run::{Run, Sample, Summary, read_summaries};
 pub use table::Table;
 pub use trace::trace;

@@ -29,6 +29,11 @@ pub struct Run {
 /// What `bench --json` prints for a run.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Summary {
+    /// The map or the scene, and the options that change how much work a frame is.
+    #[serde(default)]
+    pub subject: String,
+    #[serde(default)]
+    pub setting: String,
     pub viewers: usize,
     pub threads: usize,
     pub adapter: Option<String>,
@@ -84,6 +89,10 @@ impl Summary {
     /// Names its method and mesher. Runs that share it make one sweep.
     pub fn series(&self) -> String {
         format!("{}, {}", self.method, self.mesher)
+    }
+
+    pub fn machine(&self) -> String {
+        format!("{}; threads: {}", self.adapter.as_deref().unwrap_or("no GPU"), self.threads)
     }
 
     /// The stages that were run, in order, each with its median if it was timed.

@@ -75,7 +75,7 @@ impl Backcloth {
                     .painted
                     .take()
                     .map_or_else(|| gpu.texture("backcloth", size, format), |(picture, _)| picture);
-                self.view.aim(gpu, &cloth, terrain.bounds.center(), terrain.pace, shot.pixels_per_point);
+                self.view.aim(gpu, &cloth, terrain.origin_and_pace(), shot.pixels_per_point);
                 let mut pass =
                     gpu::begin(encoder, "backcloth", [gpu::attach(&picture, clear_to(terrain.background))]);
                 self.view.enter(&mut pass, &cloth);

@@ -71,8 +71,13 @@ pub struct Marks {
 }
 
 impl Marks {
-    pub fn new(clipped: bool) -> Self {
-        Self { clipped, ..Self::default() }
+    pub fn everywhere() -> Self {
+        Self::default()
+    }
+
+    /// Marks that the mask clips, so that what is hidden stays so.
+    pub fn only_in_sight() -> Self {
+        Self { clipped: true, ..Self::default() }
     }
 
     pub fn prepare(&mut self, brushes: &mut Brushes, shot: &Shot, marks: &[Mark]) -> Result<()> {

@@ -28,7 +28,7 @@ use fogline::geometry::Point;
 use fogline::sight::World;
 use fogline::timing::{Stage, Timings};
 
-use crate::scene::{Color, Frame, Mark};
+use crate::scene::{Color, Frame, Mark, Terrain};
 use backcloth::Backcloth;
 pub use device::{Adapter, no_adapter};
 pub use effects::{Compiler, Effects, UserImage, load_image, load_shader};
@@ -38,7 +38,7 @@ use marks::{Brushes, Marks};
 pub use offscreen::{Offscreen, read_pixels};
 use overdraw::Overdraw;
 pub use overlays::Overlays;
-pub use sighting::{Needs, Sighting, Technique};
+pub use sighting::{Choice, Needs, Sighting, Technique};
 use stopwatch::Stopwatch;
 use terrain::{Ground, Part};
 pub use text::show_text;
@@ -81,6 +81,15 @@ pub struct Report {
     pub work: Work,
 }
 
+/// A frame's marks, in the order that they are drawn. The last two lie over the effect.
+struct Layers {
+    backdrop: Marks,
+    fixtures: Marks,
+    entities: Marks,
+    glows: Marks,
+    markers: Marks,
+}
+
 pub struct Renderer {
     gpu: Gpu,
     format: wgpu::TextureFormat,
@@ -97,8 +106,7 @@ pub struct Renderer {
     ground: Ground,
     backcloth: Backcloth,
     brushes: Brushes,
-    /// The backdrop, fixtures, entities, glows and markers.
-    marks: [Marks; 5],
+    layers: Layers,
     markers: Vec<Mark>,
     overdraw: Option<Overdraw>,
     stopwatch: Option<Stopwatch>,
@@ -121,7 +129,13 @@ impl Renderer {
             ground: Ground::new(gpu, format, &view),
             backcloth: Backcloth::new(gpu),
             brushes: Brushes::new(gpu, format, &view),
-            marks: [false, false, true, true, false].map(Marks::new),
+            layers: Layers {
+                backdrop: Marks::everywhere(),
+                fixtures: Marks::everywhere(),
+                entities: Marks::only_in_sight(),
+                glows: Marks::only_in_sight(),
+                markers: Marks::everywhere(),
+            },
             view,
             markers: Vec::new(),
             overdraw: None,
@@ -178,7 +192,7 @@ impl Renderer {
 
         let mut inputs = Inputs::new(&self.scene, &self.mask).at_time(shot.time as f32);
         (inputs.memory, inputs.cursor, inputs.reveal) = (self.memories.get(frame.team), shot.cursor, reveal);
-        inputs.ground = frame.terrain.as_ref().map(|terrain| (terrain.bounds.center(), terrain.pace));
+        inputs.ground = frame.terrain.as_deref().map(Terrain::origin_and_pace);
         let divide = effects.divide(camera.size.x);
         for (stack, columns) in [(&mut effects.main, 0..divide), (&mut effects.rival, divide..camera.size.x)]
         {
@@ -197,7 +211,7 @@ impl Renderer {
         let views = &self.sighting.views[frame.team];
         look.overlays.draw(world, views, self.mask.triangles(), camera.bounds(), &mut self.markers);
         self.markers.extend(frame.markers.iter().filter(|_| dressed));
-        let [.., glows, markers] = &mut self.marks;
+        let Layers { glows, markers, .. } = &mut self.layers;
         glows.prepare(&mut self.brushes, shot, if dressed { &frame.glows } else { &[] })?;
         markers.prepare(&mut self.brushes, shot, &self.markers)?;
         self.draw_over(encoder, shot, dressed && reveal, &mask, target);
@@ -247,17 +261,12 @@ impl Renderer {
             self.brushes.sheets.load(sheet)?;
         }
         if needs.scene {
-            for (layer, marks) in
-                self.marks.iter_mut().zip([&frame.backdrop, &frame.fixtures, &frame.entities])
-            {
-                layer.prepare(&mut self.brushes, shot, marks)?;
-            }
+            self.layers.backdrop.prepare(&mut self.brushes, shot, &frame.backdrop)?;
+            self.layers.fixtures.prepare(&mut self.brushes, shot, &frame.fixtures)?;
+            self.layers.entities.prepare(&mut self.brushes, shot, &frame.entities)?;
         }
-        let (origin, pace) = frame
-            .terrain
-            .as_ref()
-            .map_or((Point::ZERO, 1.0), |terrain| (terrain.bounds.center(), terrain.pace));
-        self.view.aim(&self.gpu, &camera, origin, pace, shot.pixels_per_point);
+        let ground = frame.terrain.as_deref().map_or((Point::ZERO, 1.0), Terrain::origin_and_pace);
+        self.view.aim(&self.gpu, &camera, ground, shot.pixels_per_point);
         Ok(())
     }
 
@@ -267,7 +276,7 @@ impl Renderer {
         let load = if is_copied { gpu::KEEP } else { clear_to(background) };
         let mut pass = gpu::begin(encoder, "scene", [gpu::attach(&self.scene, load)]);
         self.view.enter(&mut pass, &shot.camera);
-        let [backdrop, fixtures, entities, ..] = &self.marks;
+        let Layers { backdrop, fixtures, entities, .. } = &self.layers;
         backdrop.draw(&self.brushes, &mut pass, mask);
         if let Some(terrain) = shot.frame.terrain.as_ref().filter(|_| !is_copied) {
             self.ground.draw(&self.gpu, &mut pass, terrain, Part::Layers);
@@ -284,7 +293,7 @@ impl Renderer {
         mask: &wgpu::BindGroup,
         target: &wgpu::TextureView,
     ) {
-        let [.., glows, markers] = &self.marks;
+        let Layers { glows, markers, .. } = &self.layers;
         let outlined = shot.frame.terrain.as_ref().filter(|_| outlines);
         if outlined.is_none() && glows.is_empty() && markers.is_empty() {
             return;

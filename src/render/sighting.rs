@@ -21,6 +21,35 @@ pub struct Technique {
     pub afresh: bool,
 }
 
+/// A part of a [`Technique`] that users choose by name.
+pub trait Choice: Copy + PartialEq + Send + Sync + 'static {
+    /// Each value, with its name and a line about it.
+    const ALL: &[(Self, &str, &str)];
+
+    fn name(self) -> &'static str {
+        Self::ALL.iter().find(|choice| choice.0 == self).map_or("", |choice| choice.1)
+    }
+}
+
+impl Choice for Method {
+    const ALL: &[(Self, &str, &str)] = &[
+        (Self::Exact, "exact", "Past the corners in view: exact, and the fastest"),
+        (
+            Self::Corners,
+            "corners",
+            "At every corner in range and a hair to each side: nearly exact, and slow",
+        ),
+        (Self::Uniform, "uniform", "Every half degree: misses what falls between rays"),
+    ];
+}
+
+impl Choice for Mesher {
+    const ALL: &[(Self, &str, &str)] = &[
+        (Self::Lyon, "lyon", "lyon's tessellator: more work for the CPU, and fatter triangles for the GPU"),
+        (Self::Fan, "fan", "One triangle from the eye to each side"),
+    ];
+}
+
 /// What the effects read. The rest is not worked out.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Needs {

@@ -31,13 +31,20 @@ struct Vertex {
 
 type Mesh = VertexBuffers<Vertex, u32>;
 
+#[derive(Clone, Copy)]
+enum Paint {
+    Even,
+    Paved,
+    Stroke,
+}
+
 enum Piece {
-    Mesh { pipeline: usize, vertices: wgpu::Buffer, indices: wgpu::Buffer },
+    Mesh { paint: Paint, vertices: wgpu::Buffer, indices: wgpu::Buffer },
     Art(Run),
 }
 
 pub struct Ground {
-    /// For even fills, paved fills and strokes.
+    /// By [`Paint`].
     pipelines: [wgpu::RenderPipeline; 3],
     pictures: Pictures,
     terrain: Option<Arc<Terrain>>,
@@ -85,8 +92,8 @@ impl Ground {
         for piece in pieces {
             match piece {
                 Piece::Art(run) => self.pictures.draw(pass, run),
-                Piece::Mesh { pipeline, vertices, indices } => {
-                    pass.set_pipeline(&self.pipelines[*pipeline]);
+                Piece::Mesh { paint, vertices, indices } => {
+                    pass.set_pipeline(&self.pipelines[*paint as usize]);
                     pass.set_vertex_buffer(0, vertices.slice(..));
                     pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
                     pass.draw_indexed(0..(indices.size() / 4) as u32, 0, 0..1);
@@ -100,13 +107,14 @@ fn lay_out(gpu: &Gpu, pictures: &mut Pictures, terrain: &Terrain, layers: &[Laye
     /// Keeps the buffers of strokes far below any device's limit.
     const LINES_PER_MESH: usize = 4096;
 
-    let local = |point: Point| ((point - terrain.bounds.center()) / terrain.pace).as_vec2();
+    let (origin, pace) = terrain.origin_and_pace();
+    let local = |point: Point| ((point - origin) / pace).as_vec2();
     let tessellate = |layer: &Layer| match layer {
         Layer::Fill { rings, color, paved } => {
-            vec![(usize::from(*paved), fill(&path(rings, true, local), *color))]
+            vec![(if *paved { Paint::Paved } else { Paint::Even }, fill(&path(rings, true, local), *color))]
         }
         Layer::Stroke { lines, closed, pen } => (lines.par_chunks(LINES_PER_MESH))
-            .map(|lines| (2, stroke(&path(lines, *closed, local), pen, terrain.pace)))
+            .map(|lines| (Paint::Stroke, stroke(&path(lines, *closed, local), pen, terrain.pace)))
             .collect(),
         Layer::Art(_) => Vec::new(),
     };
@@ -117,8 +125,8 @@ fn lay_out(gpu: &Gpu, pictures: &mut Pictures, terrain: &Terrain, layers: &[Laye
             pieces.extend(pictures.lay_out(gpu, art, local).into_iter().map(Piece::Art));
         }
         let meshes = meshes.into_iter().filter(|(_, mesh)| !mesh.indices.is_empty());
-        pieces.extend(meshes.map(|(pipeline, mesh)| Piece::Mesh {
-            pipeline,
+        pieces.extend(meshes.map(|(paint, mesh)| Piece::Mesh {
+            paint,
             vertices: gpu.filled("terrain", bytemuck::cast_slice(&mesh.vertices), wgpu::BufferUsages::VERTEX),
             indices: gpu.filled("terrain", bytemuck::cast_slice(&mesh.indices), wgpu::BufferUsages::INDEX),
         }));

@@ -33,7 +33,7 @@ impl View {
     }
 
     /// For vertices measured in `unit`s from `origin`.
-    pub fn aim(&self, gpu: &Gpu, camera: &Camera, origin: Point, unit: f64, pixels_per_point: f32) {
+    pub fn aim(&self, gpu: &Gpu, camera: &Camera, (origin, unit): (Point, f64), pixels_per_point: f32) {
         let pairs = [
             camera.scale() * unit,
             camera.to_pixel(origin),

@@ -1,6 +1,6 @@
 //! Places on a world's open ground.
 
-use fogline::geometry::{Point, Rect, ring_area};
+use fogline::geometry::{Point, Rect, direction, ring_area};
 use fogline::sight::{Eye, World};
 use rand::{RngExt, SeedableRng};
 
@@ -36,6 +36,16 @@ impl Floor {
         let (_, [a, b, c]) = self.triangles[self.triangles.partition_point(|(total, _)| *total < share)];
         let (along, across) = (random.random::<f64>().sqrt(), random.random::<f64>());
         Some(a.lerp(b.lerp(c, across), along))
+    }
+
+    /// `size` places, each a straight walk of at most `radius` from the first.
+    pub fn squad(&self, world: &World, size: usize, radius: f64, random: &mut Random) -> Option<Vec<Point>> {
+        let leader = self.pick(random)?;
+        let followers = (1..size).map(|_| {
+            let step = direction(random.random_range(0.0..360.0)) * random.random::<f64>().sqrt() * radius;
+            world.slide(leader, step, radius / 20.0).unwrap_or(leader)
+        });
+        Some(std::iter::once(leader).chain(followers).collect())
     }
 
     /// Somewhere to start: clear of the walls, near the middle, and with plenty of them in view.

@@ -57,6 +57,11 @@ impl Pen {
 }
 
 impl Terrain {
+    /// Its triangles, and the patterns of effects, are measured in paces from this origin.
+    pub fn origin_and_pace(&self) -> (Point, f64) {
+        (self.bounds.center(), self.pace)
+    }
+
     /// `world` under its own `art`, or as flagstones and masonry if it has none. Doors are left out,
     /// since they change.
     pub fn of(world: &World, bounds: Rect, pace: f64, art: &Art) -> Self {

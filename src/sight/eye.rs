@@ -5,7 +5,6 @@ use crate::geometry::Point;
 
 /// How the rays of a visibility polygon are cast.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "app", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Method {
     /// Past the corners in view, through a triangulation: exact, and the fastest.

@@ -52,6 +52,7 @@ impl Lights {
     }
 
     /// Makes every light be worked out afresh next time: for benchmarks.
+    #[doc(hidden)]
     pub fn forget(&mut self) {
         self.pools.forget();
     }

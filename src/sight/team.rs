@@ -45,6 +45,7 @@ impl Team {
     }
 
     /// Makes every eye look afresh next time: for benchmarks.
+    #[doc(hidden)]
     pub fn forget(&mut self) {
         self.moment = Moment::default();
     }

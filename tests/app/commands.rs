@@ -182,3 +182,25 @@ fn bench_compares_charts_traces_and_names_the_limit() {
     );
     assert!(folder.fails(1, &format!("{bench} --baseline room.wkt")).starts_with("room.wkt:1:1: "));
 }
+
+#[test]
+fn bench_says_what_it_measured_and_how_a_baseline_differs() {
+    let folder = Folder::new();
+    let bench = "bench room.wkt --viewers 2 --frames 1 --size 32x32";
+    folder.write("before.json", folder.ok(&format!("{bench} --range 3 --json")));
+    let table = folder.ok(&format!("{bench} --baseline before.json"));
+    assert!(table.contains("that was on --size 32x32 --range 3 --effect mask)"), "{table}");
+    assert!(table.contains("the mask alone"));
+    assert!(!folder.ok(&format!("{bench} --effect fog")).contains("the mask alone"));
+
+    // Said only if the world that is looked at holds the bake.
+    let said = folder.run(&format!("{bench} --cpu-only --bake")).stderr;
+    assert!(String::from_utf8_lossy(&said).contains("Baked 100% of the ground"));
+    for (option, cause) in [
+        ("--chart c.png", "must end in .svg"),
+        ("--chart nowhere/c.svg", "folder does not exist"),
+        ("--baseline before.json --trace before.json", "one of the inputs"),
+    ] {
+        assert!(folder.fails(1, &format!("{bench} {option}")).contains(cause));
+    }
+}

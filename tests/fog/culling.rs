@@ -102,7 +102,9 @@ fn culling_shows_nothing_behind_a_wall_that_sight_can_sometimes_pass() {
     // Off the grid's lines, so that the ground on both sides shares a cell.
     let across = |kind, y| Shape::wall_of(kind, [[-19.0, y], [19.0, y]]);
     let eyes: Vec<Eye> = (0..300)
-        .map(|number| Eye::at([f64::from(number % 30) * 0.3 - 4.4, f64::from(number / 30) * -0.3]).with_range(10.0))
+        .map(|number| {
+            Eye::at([f64::from(number % 30) * 0.3 - 4.4, f64::from(number / 30) * -0.3]).with_range(10.0)
+        })
         .collect();
     for (first, then) in [
         (WallKind::Low, WallKind::Low),

@@ -56,6 +56,24 @@ fn both_meshers_draw_the_polygons_anywhere_at_any_scale() {
 }
 
 #[test]
+fn a_viewer_that_moves_and_grows_leaves_nothing_behind() {
+    let (world, mut rig) = (World::new(clutter(1).0).unwrap(), Rig::new());
+    let path = [
+        ([-15.0, -15.0], 3.0),
+        ([19.0, 2.0], 3.0),
+        ([0.0, 19.5], 4.0),
+        ([1.0, 1.0], 30.0),
+        ([90.0, 0.0], 1.0),
+    ];
+    let mut seen = 0;
+    for &(place, range) in path.iter().chain(&path) {
+        let views = look(&world, &[Eye::at(place).with_range(range)]);
+        seen += assert_matches(&rig.draw(square(), &Vision::of(&views)), &views, &format!("{place:?}"));
+    }
+    assert!(seen > 5000);
+}
+
+#[test]
 fn a_far_shadow_is_in_its_place_under_deep_zoom() {
     let world = World::new([Shape::wall([[10.0, 3.0], [10.0, 9.0]])]).unwrap();
     let views = look(&world, &[Eye::at([0.0, 0.0])]);

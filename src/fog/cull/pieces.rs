@@ -135,7 +135,11 @@ fn cut_row(grid: Grid, row: u32, triangles: &[Ground]) -> Vec<Vec<Cutting>> {
             ring.truncate(ring.len() - usize::from(ring.len() > 1 && ring.first() == ring.last()));
             if ring.len() > 2 && ring_area(&ring) > 0.0 {
                 let fenced_from = triangle.fenced_from.into_iter().flatten().collect();
-                cells[column as usize].push(Cutting { ring, triangles: smallvec![triangle.number], fenced_from });
+                cells[column as usize].push(Cutting {
+                    ring,
+                    triangles: smallvec![triangle.number],
+                    fenced_from,
+                });
             }
         }
     }
@@ -148,7 +152,8 @@ fn cut_row(grid: Grid, row: u32, triangles: &[Ground]) -> Vec<Vec<Cutting>> {
 fn join_all(cell: &mut Vec<Cutting>) {
     let mut kept = 0;
     while kept < cell.len() {
-        let is_fenced = |other: &Cutting| other.triangles.iter().any(|number| cell[kept].fenced_from.contains(number));
+        let is_fenced =
+            |other: &Cutting| other.triangles.iter().any(|number| cell[kept].fenced_from.contains(number));
         let partner = (kept + 1..cell.len())
             .filter(|&other| !is_fenced(&cell[other]))
             .find_map(|other| Some((other, joined(&cell[kept].ring, &cell[other].ring)?)));

@@ -1,6 +1,6 @@
 //! Turns one polygon after another into triangles.
 
-use glam::Vec2;
+use glam::{Vec2, Vec2Swizzles, Vec4, Vec4Swizzles};
 use lyon::path::Polygon;
 use lyon::tessellation::{BuffersBuilder, FillOptions, FillTessellator, FillVertex, VertexBuffers};
 use smallvec::SmallVec;
@@ -23,6 +23,9 @@ const LYON_TOLERANCE: f32 = 0.001;
 const LIGHT_ARC_TOLERANCE: f64 = 0.01;
 /// Degrees of softness that only smooth an edge.
 const LEAST_SOFTNESS: f64 = 1e-3;
+
+/// The least and the greatest position of no vertices.
+pub const NO_EXTENT: [Vec2; 2] = [Vec2::INFINITY, Vec2::NEG_INFINITY];
 
 /// What all the polygons of one picture share.
 pub struct Style {
@@ -135,6 +138,17 @@ impl Builder {
     pub fn clear(&mut self) {
         self.plain.clear();
         self.shaded.clear();
+    }
+
+    /// The least and the greatest position of its vertices.
+    pub fn extent(&self) -> [Vec2; 2] {
+        let vertices = self.plain.vertices.iter().chain(self.shaded.iter().map(|vertex| &vertex.plain));
+        let [least, most] = NO_EXTENT.map(|start| start.xyxy());
+        // Four wide, since that is one instruction.
+        let (least, most) = vertices
+            .map(|&vertex| bytemuck::cast::<_, Vec4>(vertex))
+            .fold((least, most), |(least, most), vertex| (least.min(vertex), most.max(vertex)));
+        [least.xy(), most.xy()]
     }
 
     /// Adds convex pieces of ground at full strength.

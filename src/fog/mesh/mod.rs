@@ -16,7 +16,7 @@ use super::painter::Layer;
 use super::{Camera, Vision};
 use crate::geometry::Rect;
 use crate::sight::{Lights, Visibility};
-use builder::{Builder, Style};
+use builder::{Builder, NO_EXTENT, Style};
 pub(super) use crop::Cropper;
 pub(super) use vertex::{Plain, Shaded};
 
@@ -54,12 +54,13 @@ impl std::ops::AddAssign for Work {
 /// The triangles of a picture's polygons. A [`Mask`](super::Mask) keeps its own; this is for timing
 /// the meshers with no GPU.
 #[derive(Default)]
+#[doc(hidden)]
 pub struct Meshes {
     batches: Vec<Batch>,
     used: usize,
     picks: Vec<u32>,
     cull: Cull,
-    /// For lights, the corners of the part of the picture that wants them.
+    /// The corners of the part of the picture that is drawn in.
     pub(super) pixels: [UVec2; 2],
     pub(super) is_feathered: bool,
 }
@@ -83,6 +84,10 @@ impl Meshes {
             if Layer::Mask.is_feathered(vision) { None } else { cull.run(vision, camera.bounds(), pixel) };
         let work = self.build_picks(camera, vision, Layer::Mask, culled);
         self.cull = cull;
+        let extents = self.batches().iter().map(|batch| batch.builder.extent());
+        let [least, most] = extents.fold(NO_EXTENT, |all, one| [all[0].min(one[0]), all[1].max(one[1])]);
+        let to_pixel = |x, y| ((Vec2::new(x, y) + 1.0) / 2.0 * camera.size.as_vec2()).as_dvec2();
+        self.draw_within(camera, Rect { min: to_pixel(least.x, -most.y), max: to_pixel(most.x, -least.y) });
         work.timed_from(started)
     }
 
@@ -114,9 +119,7 @@ impl Meshes {
     pub(super) fn build_lights(&mut self, camera: &Camera, vision: &Vision, area: Rect) -> Work {
         let started = Instant::now();
         self.pick_within(area, if area.is_empty() { &[] } else { vision.pools() });
-        // With a margin for the samples that an edge pixel takes.
-        let pixels = Rect::new(camera.to_pixel(area.min), camera.to_pixel(area.max)).grown(2.0);
-        self.pixels = [pixels.min, pixels.max].map(|corner| corner.as_uvec2().min(camera.size));
+        self.draw_within(camera, Rect::new(camera.to_pixel(area.min), camera.to_pixel(area.max)));
         self.build_picks(camera, vision, Layer::Light, None).timed_from(started)
     }
 
@@ -132,6 +135,11 @@ impl Meshes {
 
     pub(super) fn batches(&self) -> &[Batch] {
         &self.batches[..self.used]
+    }
+
+    fn draw_within(&mut self, camera: &Camera, pixels: Rect) {
+        // With a margin for the samples that an edge pixel takes.
+        self.pixels = [pixels.min - 2.0, pixels.max + 2.0].map(|corner| corner.as_uvec2().min(camera.size));
     }
 
     fn pick_within(&mut self, area: Rect, views: &[Visibility]) {

@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use fogline::sight::{Eye, Shape};
+use fogline::sight::{Baked, Eye, Shape};
 
 use super::Sandbox;
 use super::fittings::Fittings;
@@ -22,6 +22,11 @@ impl Sandbox {
     /// About the width of a person, in world units.
     pub fn pace(&self) -> f64 {
         self.terrain.pace
+    }
+
+    /// Bakes the world that is played in.
+    pub fn bake(&mut self, max_bytes: usize) -> Baked {
+        self.played.as_mut().map(|world| world.bake(max_bytes)).unwrap_or_default()
     }
 
     pub fn is_editing(&self) -> bool {

@@ -7,7 +7,6 @@ mod messages;
 mod still;
 mod timings;
 
-use clap::ValueEnum;
 use egui::{Color32, Ui};
 use fogline::geometry::Point;
 use glam::UVec2;
@@ -222,14 +221,11 @@ fn section(ui: &mut Ui, title: &str, open: bool, contents: impl FnOnce(&mut Ui))
 }
 
 /// A row with the values that the command line takes.
-fn choice<T: ValueEnum + PartialEq>(ui: &mut Ui, label: &str, current: &mut T) {
+fn choice<T: crate::render::Choice>(ui: &mut Ui, label: &str, current: &mut T) {
     ui.horizontal(|ui| {
         ui.label(label);
-        for (value, about) in
-            T::value_variants().iter().filter_map(|value| Some((value, value.to_possible_value()?)))
-        {
-            let help = about.get_help().map(ToString::to_string).unwrap_or_default();
-            ui.selectable_value(current, value.clone(), about.get_name()).on_hover_text(help);
+        for &(value, name, about) in T::ALL {
+            ui.selectable_value(current, value, name).on_hover_text(about);
         }
     });
 }
