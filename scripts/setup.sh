@@ -32,3 +32,9 @@ need_graphics() {
   # Without it, Mesa's Wayland probe prints an error that means nothing here.
   export XDG_RUNTIME_DIR="${XDG_RUNTIME_DIR:-${TMPDIR:-/tmp}}"
 }
+
+# Runs a Cargo command on the fuzz package, with fogline's own versions of the dependencies, as already built.
+cargo_for_fuzz() {
+  cp Cargo.lock fuzz/
+  cargo "$1" --manifest-path fuzz/Cargo.toml --target-dir "${CARGO_TARGET_DIR:-target}" "${@:2}"
+}

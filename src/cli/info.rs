@@ -10,7 +10,8 @@ use fogline::map::{Leak, Map};
 use fogline::sight::{Role, Shape};
 use serde_json::json;
 
-use super::options::{MapOptions, number};
+use super::options::MapOptions;
+use super::points::number;
 use super::subject::open_map;
 
 #[derive(Args)]

@@ -8,9 +8,10 @@ use clap::Args;
 use fogline::fog::Mesher;
 use fogline::geometry::Point;
 use fogline::map::{Map, OpenOptions};
-use fogline::sight::{Eye, MAX_COORDINATE, Method};
+use fogline::sight::{Eye, Method};
 use glam::UVec2;
 
+use super::points::number;
 use crate::render::{Compiler, Effects, Look, Technique, UserImage, load_shader};
 use crate::scene::Gaze;
 
@@ -157,11 +158,6 @@ impl ShowOptions {
     pub fn look(&self, technique: Technique, is_bare_map: bool) -> Look {
         Look { technique, reveal: self.reveal || is_bare_map, hud: !self.no_hud, ..Look::default() }
     }
-}
-
-pub fn number(text: &str) -> Result<f64> {
-    let number = text.trim().parse::<f64>().ok().filter(|number| number.abs() <= MAX_COORDINATE);
-    number.with_context(|| format!("`{text}` is not a finite number within ±1e40"))
 }
 
 fn numbers<const N: usize>(text: &str) -> Result<[f64; N]> {

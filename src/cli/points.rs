@@ -6,8 +6,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use csv::{Reader, ReaderBuilder, StringRecord};
 use fogline::geometry::Point;
 use fogline::map::read_text;
-
-use super::options::number;
+use fogline::sight::MAX_COORDINATE;
 
 /// The header must be among this many lines.
 const HEADER_SEARCH: usize = 100;
@@ -20,7 +19,7 @@ fn reader(text: &str, delimiter: u8) -> Reader<&[u8]> {
     ReaderBuilder::new().has_headers(false).flexible(true).delimiter(delimiter).from_reader(text.as_bytes())
 }
 
-fn parse(name: &str, text: &str) -> Result<Vec<Point>> {
+pub fn parse(name: &str, text: &str) -> Result<Vec<Point>> {
     let named = |header: &StringRecord, axis: &str| -> Vec<usize> {
         let is_axis = |cell: &str| cell.trim().trim_matches('"').eq_ignore_ascii_case(axis);
         header.iter().enumerate().filter(|(_, cell)| is_axis(cell)).map(|(column, _)| column).collect()
@@ -90,6 +89,11 @@ fn coordinate(cell: &str, delimiter: u8) -> Result<f64> {
         "the comma in `{cell}` may mark decimals or thousands; write it with a point, or with no comma"
     );
     number(&format!("{whole}.{fraction}")).or_else(|_| number(cell))
+}
+
+pub fn number(text: &str) -> Result<f64> {
+    let number = text.trim().parse::<f64>().ok().filter(|number| number.abs() <= MAX_COORDINATE);
+    number.with_context(|| format!("`{text}` is not a finite number within ±1e40"))
 }
 
 #[cfg(test)]

@@ -1,7 +1,8 @@
-//! Saving and loading a memory. docs/library.md describes the format.
+//! Saving and loading a memory.
 
-use miniz_oxide::deflate::compress_to_vec_zlib;
-use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
+mod layout;
+
+use layout::{Header, tile_to_bytes};
 use rayon::prelude::*;
 
 use super::Memory;
@@ -10,8 +11,6 @@ use crate::fog::FogError;
 use crate::fog::gpu::{Download, Gpu, layer_of};
 use crate::fog::painter::TILE;
 
-const MAGIC: &[u8] = b"fogline memory\n\0";
-const VERSION: u32 = 1;
 /// One of a tile's two pictures.
 const PICTURE_BYTES: usize = (4 * TILE * TILE) as usize;
 
@@ -30,9 +29,7 @@ impl Saving {
         let pack = |(place, pictures): (Place, [Download; 2])| {
             let mut texels = Vec::with_capacity(2 * PICTURE_BYTES);
             pictures.into_iter().try_for_each(|picture| picture.finish(&self.gpu, &mut texels))?;
-            let packed = compress_to_vec_zlib(&texels, 3);
-            let length = (packed.len() as u32).to_le_bytes();
-            Ok([&place[0].to_le_bytes()[..], &place[1].to_le_bytes(), &length, &packed].concat())
+            Ok(tile_to_bytes(place, &texels))
         };
         let tiles: Result<Vec<_>, FogError> = self.tiles.into_par_iter().map(pack).collect();
         Ok([self.header, tiles?.concat()].concat())
@@ -42,8 +39,7 @@ impl Saving {
 impl Memory {
     /// Starts to copy all that it holds off the GPU.
     pub fn save(&self, encoder: &mut wgpu::CommandEncoder) -> Saving {
-        let [version, count] = [VERSION, self.tile_count()].map(u32::to_le_bytes);
-        let header = [MAGIC, &version, &count, &self.texel.to_le_bytes(), &self.clock.to_le_bytes()].concat();
+        let header = Header { tiles: self.tile_count(), texel: self.texel, clock: self.clock }.to_bytes();
         let mut tiles: Vec<_> = self.tiles.by_place.iter().collect();
         tiles.sort_by_key(|(_, tile)| tile.seen_in);
         let download = |(&place, tile): (&Place, &Tile)| {
@@ -55,53 +51,19 @@ impl Memory {
     }
 
     /// The memory that was saved as `bytes`.
-    pub fn load(device: &wgpu::Device, queue: &wgpu::Queue, bytes: &[u8]) -> Result<Self, FogError> {
-        let rest = &mut bytes.strip_prefix(MAGIC).ok_or_else(|| refused("it is not a fogline memory"))?;
-        let version = u32::from_le_bytes(take(rest)?);
-        if version != VERSION {
-            return Err(refused(format!(
-                "it has version {version}, and this release reads version {VERSION}"
-            )));
-        }
-        let count = u32::from_le_bytes(take(rest)?);
-        if count > Self::MAX_TILES {
-            return Err(refused(format!("it has {count} tiles, and the limit is {}", Self::MAX_TILES)));
-        }
-        let mut memory = Self::new(device, queue, f64::from_le_bytes(take(rest)?))?;
-        memory.clock = f64::from_le_bytes(take(rest)?);
-        if !(1.0..1e30).contains(&memory.clock) {
-            return Err(refused("its clock is damaged"));
-        }
-        memory.tiles = Tiles::new(&memory.gpu, count, Self::MAX_TILES);
-        memory.frame = count.into();
-        for layer in 0..count {
-            let place = [i64::from_le_bytes(take(rest)?), i64::from_le_bytes(take(rest)?)];
-            let length = u32::from_le_bytes(take(rest)?) as usize;
-            let packed = rest.split_off(..length).ok_or_else(cut_short)?;
-            let texels = decompress_to_vec_zlib_with_limit(packed, 2 * PICTURE_BYTES).unwrap_or_default();
-            let repeats =
-                memory.tiles.by_place.insert(place, Tile { layer, seen_in: layer.into() }).is_some();
-            if repeats || texels.len() != 2 * PICTURE_BYTES {
-                return Err(refused(format!("tile {} of {count} is damaged", layer + 1)));
-            }
+    pub fn load(device: &wgpu::Device, queue: &wgpu::Queue, mut bytes: &[u8]) -> Result<Self, FogError> {
+        let header = Header::read(&mut bytes, Self::MAX_TILES).map_err(FogError::SavedMemory)?;
+        let mut memory = Self::new(device, queue, header.texel)?;
+        memory.clock = header.clock;
+        memory.tiles = Tiles::new(&memory.gpu, header.tiles, Self::MAX_TILES);
+        memory.frame = header.tiles.into();
+        for (tile, layer) in header.read_tiles(bytes, 2 * PICTURE_BYTES).zip(0..) {
+            let (place, texels) = tile.map_err(FogError::SavedMemory)?;
+            memory.tiles.by_place.insert(place, Tile { layer, seen_in: layer.into() });
             for (array, picture) in memory.tiles.arrays.iter().zip(texels.chunks(PICTURE_BYTES)) {
                 memory.gpu.write_texels(layer_of(array.texture(), layer), TILE_SIZE, picture);
             }
         }
         Ok(memory)
     }
-}
-
-fn take<const N: usize>(bytes: &mut &[u8]) -> Result<[u8; N], FogError> {
-    let (first, rest) = bytes.split_first_chunk().ok_or_else(cut_short)?;
-    *bytes = rest;
-    Ok(*first)
-}
-
-fn cut_short() -> FogError {
-    refused("it is cut short")
-}
-
-fn refused(cause: impl Into<String>) -> FogError {
-    FogError::SavedMemory(cause.into())
 }

@@ -1,0 +1,4 @@
+//! GeoJSON.
+#![no_main]
+
+fogline_fuzz::text_target!(|data| fogline_fuzz::maps::check(data, "coordinates"));

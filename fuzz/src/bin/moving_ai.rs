@@ -1,0 +1,4 @@
+//! Moving AI grids.
+#![no_main]
+
+fogline_fuzz::text_target!(|data| fogline_fuzz::maps::check(data, "height"));

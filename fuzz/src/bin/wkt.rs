@@ -1,0 +1,4 @@
+//! Well-known text.
+#![no_main]
+
+fogline_fuzz::text_target!(|data| fogline_fuzz::maps::check(data, "("));
