@@ -18,19 +18,21 @@ const REACHED: u8 = 1 << 4;
 const BLOCK: i32 = 64;
 
 /// The solids that cover these cells of one unit.
-pub fn solids(cells: impl IntoIterator<Item = IVec2>) -> Vec<Shape> {
-    let mut blocks = BTreeMap::new();
+pub fn solids(cells: impl IntoIterator<Item = IVec2>) -> impl Iterator<Item = Shape> {
+    // A bit a cell, since a long thin map touches very many blocks.
+    let mut blocks = BTreeMap::<_, Box<[u64; BLOCK as usize]>>::new();
     for cell in cells {
-        let empty = || Grid { width: BLOCK as usize, open: vec![false; (BLOCK * BLOCK) as usize] };
-        let block = blocks.entry(cell.div_euclid(IVec2::splat(BLOCK)).to_array()).or_insert_with(empty);
-        let index = block.index(cell.rem_euclid(IVec2::splat(BLOCK)));
-        block.open[index] = true;
+        let (place, within) = (cell.div_euclid(IVec2::splat(BLOCK)), cell.rem_euclid(IVec2::splat(BLOCK)));
+        let rows = blocks.entry(place.to_array()).or_insert_with(|| Box::new([0; _]));
+        rows[within.y as usize] |= 1 << within.x;
     }
-    let patches = blocks.into_iter().flat_map(|(place, block)| {
+    blocks.into_iter().flat_map(|(place, rows)| {
+        let height = rows.iter().rposition(|&row| row != 0).map_or(0, |last| last + 1);
+        let open = rows[..height].iter().flat_map(|row| (0..BLOCK).map(move |column| row >> column & 1 == 1));
+        let block = Grid { width: BLOCK as usize, open: open.collect() };
         let origin = (IVec2::from(place) * BLOCK).as_dvec2();
-        block.patches(Role::Solid).into_iter().map(move |patch| patch.mapped(|point| point + origin))
-    });
-    patches.collect()
+        block.patches(Role::Solid).map(move |patch| patch.mapped(|point| point + origin))
+    })
 }
 
 /// Cells of one unit, row by row from the origin.
@@ -41,25 +43,21 @@ pub struct Grid {
 
 impl Grid {
     /// One floor for each patch of open cells that join along their sides.
-    pub fn shapes(&self) -> Vec<Shape> {
-        let mut shapes = self.patches(Role::Floor);
-        if shapes.is_empty() {
-            let all = Rect::new([0.0, 0.0], [self.width as f64, (self.open.len() / self.width) as f64]);
-            shapes.push(Shape::floor(all.corners()).with_hole(all.corners()));
-        }
-        shapes
+    pub fn shapes(self) -> impl Iterator<Item = Shape> {
+        let all = Rect::new([0.0, 0.0], [self.width as f64, (self.open.len() / self.width) as f64]);
+        let no_floor =
+            (!self.open.contains(&true)).then(|| Shape::floor(all.corners()).with_hole(all.corners()));
+        self.patches(Role::Floor).chain(no_floor)
     }
 
-    fn patches(&self, role: Role) -> Vec<Shape> {
+    fn patches(self, role: Role) -> impl Iterator<Item = Shape> {
         let mut marks = vec![0u8; self.open.len()];
-        let mut shapes = Vec::new();
-        for index in 0..self.open.len() {
-            if self.open[index] && marks[index] == 0 {
+        (0..self.open.len()).filter_map(move |index| {
+            (self.open[index] && marks[index] == 0).then(|| {
                 let first = IVec2::new((index % self.width) as i32, (index / self.width) as i32);
-                shapes.push(self.patch(role, first, &mut marks));
-            }
-        }
-        shapes
+                self.patch(role, first, &mut marks)
+            })
+        })
     }
 
     /// `first` is in the patch's first row, so its first side is on the outer outline.

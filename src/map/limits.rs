@@ -6,12 +6,26 @@ pub const MAX_FILE_BYTES: u64 = 512 << 20;
 /// How deep XML elements may nest. JSON may nest 128 deep, and WKT collections 64.
 pub const MAX_NESTING: usize = 128;
 
-/// The most cells in all the layers of a Tiled map, or all the levels of an LDtk project, together.
+/// The most objects in a JSON file, and the most elements and texts in an XML file.
+pub const MAX_NODES: usize = 1 << 22;
+
+/// The most values in a JSON file: room for [`MAX_CELLS`], or for [`MAX_QUADS`].
+pub const MAX_JSON_VALUES: usize = 1 << 27;
+
+/// The most values in a GeoJSON file, where each takes more memory.
+pub const MAX_GEOJSON_VALUES: usize = 1 << 24;
+
+/// The most elements in an SVG drawing, with each `use` counted as a copy.
+pub const MAX_SVG_ELEMENTS: usize = 1_000_000;
+
+/// The most text in all the paths of an SVG drawing, with each `use` counted as a copy.
+pub const MAX_SVG_PATH_BYTES: usize = 128 << 20;
+
+/// The most cells in a grid, in all the layers of a Tiled map, or in all the levels of an LDtk project.
 pub const MAX_CELLS: usize = 1 << 26;
 
-/// The most corners in all the shapes of a Tiled map or an SVG drawing, where a short file can
-/// repeat one shape many times.
-pub const MAX_CORNERS: usize = 1 << 24;
+/// The most corners in all the shapes of a map. A world of this many takes up to 3 GB to prepare.
+pub const MAX_CORNERS: usize = 1 << 22;
 
 /// The most pixels in all the pictures of a map together: two of 16,384 by 16,384.
 pub const MAX_PIXELS: u64 = 1 << 29;

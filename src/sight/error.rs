@@ -8,6 +8,9 @@ pub const MAX_COORDINATE: f64 = 1e40;
 /// The most crossings and junctions that walls may make with each other.
 pub const MAX_CROSSINGS: usize = 2_000_000;
 
+/// The most pairs of walls whose boxes may overlap, since each pair is tested: 14,000 in one heap.
+pub const MAX_NEAR_PAIRS: usize = 100_000_000;
+
 /// Why a shape, an eye or an edit was refused. The world is left as it was.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
@@ -31,8 +34,11 @@ pub enum SightError {
     /// See [`MAX_CROSSINGS`].
     #[error("the walls cross each other more than {MAX_CROSSINGS} times, which is the limit")]
     TooManyCrossings,
+    /// See [`MAX_NEAR_PAIRS`].
+    #[error("more than {MAX_NEAR_PAIRS} pairs of walls lie over or beside each other, which is the limit")]
+    TooCrowded,
     /// Walls crowd so tightly round a point that 64-bit coordinates cannot keep them apart.
-    #[error("the walls near ({}, {}) are too close together to tell apart", .0.x, .0.y)]
+    #[error("the walls near ({:?}, {:?}) are too close together to tell apart", .0.x, .0.y)]
     Tangled(Point),
 }
 

@@ -33,7 +33,7 @@ mod world;
 
 pub use bake::Baked;
 pub use changes::Moment;
-pub use error::{MAX_COORDINATE, MAX_CROSSINGS, SightError};
+pub use error::{MAX_COORDINATE, MAX_CROSSINGS, MAX_NEAR_PAIRS, SightError};
 pub use eye::{Eye, Method};
 pub use lights::{Light, Lights};
 pub use query::{Hit, Struck};

@@ -11,6 +11,7 @@ mod fogmap;
 mod geojson;
 mod ldtk;
 mod leaks;
+mod limits;
 mod opening;
 mod real;
 mod samples;

@@ -72,7 +72,7 @@ fn nesting_and_size_are_limited() {
     assert_refused(&groups(50_000), "nest deeper than the limit of 128");
     assert_eq!(parse(&groups(127)).format, Format::Svg);
     let collections = r#"{"type":"GeometryCollection","geometries":["#.repeat(50_000) + &"]}".repeat(50_000);
-    assert_refused(&collections, "recursion limit");
+    assert_refused(&collections, "values nest deeper than the limit of 128");
 
     let file = tempfile::NamedTempFile::new().unwrap();
     file.as_file().set_len(MAX_FILE_BYTES + 1).unwrap();

@@ -10,7 +10,7 @@ use serde::Deserialize;
 
 use super::{printable, quoted};
 use crate::files::folder_of;
-use crate::map::limits::MAX_NESTING;
+use crate::map::limits::{MAX_FILE_BYTES, MAX_NESTING, MAX_NODES};
 use crate::map::{MapError, read_text};
 
 const CUT_SHORT: &str = "the file ends too soon; it may have been cut short";
@@ -43,12 +43,23 @@ impl<'a> Document<'a> {
         self.error(&self.text[self.text.len()..], CUT_SHORT)
     }
 
+    /// Refuses JSON whose parsed form could take far more memory than its text.
+    pub fn check_json_size(&self, most_values: usize) -> Result<(), MapError> {
+        for (mark, most, what) in [('{', MAX_NODES, "objects"), (',', most_values, "values")] {
+            if self.text.len() > most && self.text.matches(mark).nth(most).is_some() {
+                return Err(MapError::new(self.name, format!("it passes the limit of {most} JSON {what}")));
+            }
+        }
+        Ok(())
+    }
+
     pub fn json<T: Deserialize<'a>>(&self) -> Result<T, MapError> {
         serde_json::from_str(self.text).map_err(|error| {
             if error.is_eof() {
                 return self.cut_short();
             }
-            let message = error.to_string();
+            let too_deep = format!("values nest deeper than the limit of {MAX_NESTING}");
+            let message = error.to_string().replace("recursion limit exceeded", &too_deep);
             let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
             self.error_at(
                 error.line(),
@@ -59,14 +70,21 @@ impl<'a> Document<'a> {
     }
 
     pub fn xml(&self) -> Result<roxmltree::Document<'a>, MapError> {
-        use roxmltree::Error::{NoRootNode, UnclosedRootNode, UnexpectedEndOfStream};
-        let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
+        use roxmltree::Error::{NoRootNode, NodesLimitReached, UnclosedRootNode, UnexpectedEndOfStream};
+        self.check_entities()?;
+        let options = roxmltree::ParsingOptions {
+            allow_dtd: true,
+            nodes_limit: MAX_NODES as u32,
+            ..Default::default()
+        };
         // XML forbids blank lines before its declaration, but editors and scripts leave them.
         let start = self.text.trim_start();
         let text = if start.starts_with("<?xml") { start } else { self.text };
         let tree = roxmltree::Document::parse_with_options(text, options).map_err(|error| {
             if matches!(error, NoRootNode | UnclosedRootNode | UnexpectedEndOfStream) {
                 return self.cut_short();
+            } else if error == NodesLimitReached {
+                return MapError::new(self.name, format!("it passes the limit of {MAX_NODES} XML nodes"));
             }
             let (place, message) = (error.pos(), error.to_string());
             let cause = printable(&message.replace(&format!(" at {place}"), ""));
@@ -76,6 +94,22 @@ impl<'a> Document<'a> {
             return Err(self.error_in(node, format!("elements nest deeper than the limit of {MAX_NESTING}")));
         }
         Ok(tree)
+    }
+
+    /// Takes each `&` for a copy of the longest entity.
+    fn check_entities(&self) -> Result<(), MapError> {
+        let length = |declaration: &str| {
+            let value = &declaration[declaration.find(['"', '\''])?..];
+            value[1..].find(&value[..1])
+        };
+        let longest = self.text.split("<!ENTITY").skip(1).filter_map(length).max().unwrap_or(0);
+        match MAX_FILE_BYTES.checked_div(longest as u64) {
+            Some(most) if self.text.matches('&').nth(most as usize).is_some() => Err(MapError::new(
+                self.name,
+                format!("its entities may take it past the limit of {} MiB", MAX_FILE_BYTES >> 20),
+            )),
+            _ => Ok(()),
+        }
     }
 
     /// An attribute as a number, if it is there.

@@ -8,6 +8,7 @@ use super::picker::Picker;
 use super::{Document, floor_around, on_one_floor, open_ring, printable, solid_of};
 use crate::geometry::{Point, Rect};
 use crate::map::coordinates::wrapped;
+use crate::map::limits::MAX_GEOJSON_VALUES;
 use crate::map::{Coordinates, Format, Map, MapError, OpenOptions};
 use crate::sight::{Role, Shape};
 
@@ -21,6 +22,7 @@ const KIND_KEYS: [&str; 9] =
 const NOTABLE_STRETCH: f64 = 0.02;
 
 pub(super) fn read(document: Document, options: &OpenOptions) -> Result<Map, MapError> {
+    document.check_json_size(MAX_GEOJSON_VALUES)?;
     let (features, crs) = match document.json()? {
         GeoJson::FeatureCollection(all) => (all.features, crs_name(all.foreign_members.as_ref())),
         GeoJson::Feature(one) => alone(one),

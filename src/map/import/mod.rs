@@ -17,7 +17,7 @@ use std::path::Path;
 pub(super) use document::{Document, from_base64};
 use serde::de::IgnoredAny;
 
-use super::limits::MAX_CORNERS;
+use super::limits::{MAX_CORNERS, MAX_JSON_VALUES};
 use super::{Map, MapError, OpenOptions, fogmap};
 use crate::files::folder_of;
 use crate::geometry::{Point, Rect};
@@ -43,6 +43,7 @@ pub fn read(name: &str, text: &str, path: Option<&Path>, options: &OpenOptions) 
         return Err(MapError::new(name, cause));
     }
     let corners = map.shapes.iter().flat_map(|shape| shape.rings().iter().flatten());
+    count_corners(document, &mut 0, corners.clone().count())?;
     let values = corners.chain([&map.bounds.min, &map.bounds.max]).flat_map(Point::to_array);
     if let Some(value) = values.into_iter().find(|value| value.is_nan() || value.abs() > MAX_COORDINATE) {
         return Err(MapError::new(name, format!("the coordinate {value:e} is not within ±1e40")));
@@ -61,6 +62,7 @@ pub fn read(name: &str, text: &str, path: Option<&Path>, options: &OpenOptions) 
 }
 
 fn read_json(document: Document, options: &OpenOptions) -> Result<Map, MapError> {
+    document.check_json_size(MAX_JSON_VALUES)?;
     let keys: BTreeMap<String, IgnoredAny> = document.json()?;
     let has = |wanted: &[&str]| wanted.iter().any(|&key| keys.contains_key(key));
     let refusal = if has(&["fogmap"]) {
@@ -134,6 +136,27 @@ fn count_corners(document: Document, count: &mut usize, more: usize) -> Result<(
         ));
     }
     Ok(())
+}
+
+/// Shapes that are counted as they come, since a short file can stand for very many.
+struct Gathering<'a> {
+    document: Document<'a>,
+    shapes: Vec<Shape>,
+    corners: usize,
+}
+
+impl<'a> Gathering<'a> {
+    fn new(document: Document<'a>) -> Self {
+        Self { document, shapes: Vec::new(), corners: 0 }
+    }
+
+    fn add(&mut self, shapes: impl IntoIterator<Item = Shape>) -> Result<(), MapError> {
+        for shape in shapes {
+            count_corners(self.document, &mut self.corners, shape.rings().iter().map(Vec::len).sum())?;
+            self.shapes.push(shape);
+        }
+        Ok(())
+    }
 }
 
 /// Refuses a version whose first number is above 1, which none of `format` has yet had.

@@ -1,8 +1,9 @@
 //! The grids of the Moving AI benchmarks. A cell spans one unit, and y runs down.
 
-use super::{Document, NO_WALLS, quoted};
+use super::{Document, Gathering, NO_WALLS, quoted};
 use crate::geometry::Rect;
 use crate::map::grid::Grid;
+use crate::map::limits::MAX_CELLS;
 use crate::map::{Format, Map, MapError};
 
 const HEADER_WORDS: [&str; 4] = ["type", "height", "width", "map"];
@@ -14,7 +15,7 @@ pub(super) fn recognises(text: &str) -> bool {
 pub(super) fn read(document: Document) -> Result<Map, MapError> {
     let end = &document.text[document.text.len()..];
     let mut rows = rows(document.text).skip_while(|row| !is_header(row));
-    let (mut width, mut height) = (None, None);
+    let (mut width, mut height) = (None::<usize>, None);
     let map_row = loop {
         let row = rows.next().unwrap_or(end);
         let (word, value) = split(row);
@@ -40,6 +41,10 @@ pub(super) fn read(document: Document) -> Result<Map, MapError> {
     let (Some(width), Some(height)) = (width, height) else {
         return Err(document.error(map_row, "`height` and `width` must come before `map`"));
     };
+    if width.saturating_mul(height) > MAX_CELLS {
+        let cause = format!("at {width} by {height} the grid passes the limit of {MAX_CELLS} cells");
+        return Err(document.error(map_row, cause));
+    }
 
     let mut open = Vec::new();
     for number in 0..height {
@@ -71,7 +76,9 @@ pub(super) fn read(document: Document) -> Result<Map, MapError> {
         warnings.push("the map has no open cell".to_owned());
     }
     let bounds = Rect::new([0.0, 0.0], [width as f64, height as f64]);
-    let map = Map::new(document.name, Grid { width, open }.shapes(), bounds);
+    let mut floors = Gathering::new(document);
+    floors.add(Grid { width, open }.shapes())?;
+    let map = Map::new(document.name, floors.shapes, bounds);
     let rule = "the cells @, O and T are solid".to_owned();
     Ok(Map { format: Format::MovingAi, rule, grid: Some(1.0), warnings, ..map })
 }

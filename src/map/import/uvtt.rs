@@ -104,7 +104,8 @@ pub(super) fn read(document: Document, options: &OpenOptions) -> Result<Map, Map
     let mut map = on_one_floor(document, walls.collect(), bounds);
     (map.format, map.grid) = (Format::UniversalVtt, Some(1.0));
     picker.hand_to(&mut map);
-    let closed = close_gaps(&mut map.shapes, WIDEST_CLOSED_GAP);
+    let closed = close_gaps(&mut map.shapes, WIDEST_CLOSED_GAP)
+        .map_err(|error| MapError::new(document.name, error))?;
     if closed > 0 {
         map.rule += &format!("; gaps of up to {WIDEST_CLOSED_GAP} cell are closed ({closed} here)");
     }

@@ -3,7 +3,7 @@
 //! The `wkt` crate says neither where an error is nor how deep it will recurse, so this reads the
 //! few forms that matter here.
 
-use super::{Document, NO_WALLS, floor_around, open_ring, quoted};
+use super::{Document, NO_WALLS, count_corners, floor_around, open_ring, quoted};
 use crate::geometry::{Point, Rect};
 use crate::map::{Format, Map, MapError};
 use crate::sight::{MAX_COORDINATE, Role, Shape};
@@ -11,7 +11,7 @@ use crate::sight::{MAX_COORDINATE, Role, Shape};
 const MAX_NESTING: usize = 64;
 
 pub(super) fn read(document: Document) -> Result<Map, MapError> {
-    let mut parser = Parser { document, rest: document.text, shapes: Vec::new() };
+    let mut parser = Parser { document, rest: document.text, shapes: Vec::new(), corners: 0 };
     while !parser.peek().is_empty() {
         parser.geometry(0)?;
         let _separated = parser.eat(",") || parser.eat(";");
@@ -39,6 +39,7 @@ struct Parser<'a> {
     document: Document<'a>,
     rest: &'a str,
     shapes: Vec<Shape>,
+    corners: usize,
 }
 
 impl<'a> Parser<'a> {
@@ -117,8 +118,10 @@ impl<'a> Parser<'a> {
 
     fn polygon(&mut self) -> Result<(), MapError> {
         let mut rings = Vec::new();
-        self.list(|parser| parser.points(3, "a polygon's ring").map(|ring| rings.push(ring)))?;
-        let mut rings = rings.into_iter().filter(|ring| !ring.is_empty()).map(open_ring);
+        self.list(|parser| {
+            parser.points(3, "a polygon's ring").map(|ring| rings.extend((!ring.is_empty()).then_some(ring)))
+        })?;
+        let mut rings = rings.into_iter().map(open_ring);
         let floor = rings.next().map(Shape::floor);
         self.shapes.extend(floor.map(|floor| rings.fold(floor, Shape::with_hole)));
         Ok(())
@@ -142,6 +145,7 @@ impl<'a> Parser<'a> {
     }
 
     fn point(&mut self) -> Result<Point, MapError> {
+        count_corners(self.document, &mut self.corners, 1)?;
         let point = Point::new(self.coordinate()?, self.coordinate()?);
         for _height_then_measure in 0..2 {
             if self.peek().parse::<f64>().is_ok() {

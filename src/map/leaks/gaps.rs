@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::geometry::predicates::by_position;
 use crate::geometry::{BoxTree, Point, Rect, Segment};
-use crate::sight::{Role, Shape, WallKind};
+use crate::sight::{MAX_NEAR_PAIRS, Role, Shape, SightError, WallKind};
 
 /// Below this share of the coordinates, a gap is rounding, and what is seen through it has no area.
 const ROUNDING: f64 = 1e-13;
@@ -44,8 +44,8 @@ impl Gap {
     }
 }
 
-/// Every gap of up to `widest` between `walls`.
-pub fn find(walls: &[Segment], widest: f64) -> Vec<Gap> {
+/// Every gap of up to `widest` between `walls`, unless corners lie near walls more than `budget` times.
+pub fn find(walls: &[Segment], widest: f64, mut budget: usize) -> Option<Vec<Gap>> {
     let mut tree = BoxTree::default();
     tree.rebuild(walls.iter().map(Segment::bounds));
     let mut corners: Vec<_> = walls.iter().flat_map(|wall| [wall.from, wall.to]).collect();
@@ -64,6 +64,7 @@ pub fn find(walls: &[Segment], widest: f64) -> Vec<Gap> {
                 })
             },
         );
+        budget = budget.checked_sub(near.len())?;
         near.retain(|gap| gap.width() <= widest);
         near.sort_by(|a, b| a.width().total_cmp(&b.width()));
         for (index, gap) in near.iter().enumerate() {
@@ -83,7 +84,7 @@ pub fn find(walls: &[Segment], widest: f64) -> Vec<Gap> {
             }
         }
     }
-    gaps
+    Some(gaps)
 }
 
 /// Whether two gaps from one corner end so close together that they are the same.
@@ -93,8 +94,9 @@ fn is_beside(first: &Gap, second: &Gap) -> bool {
 
 /// Seals every gap of up to `widest` between the shapes, and counts them. A plain wall that stops
 /// short grows, and anything else gets a patch beside it.
-pub fn close_gaps(shapes: &mut Vec<Shape>, widest: f64) -> usize {
-    let gaps = find(&Vec::from_iter(shapes.iter().flat_map(Shape::segments)), widest);
+pub fn close_gaps(shapes: &mut Vec<Shape>, widest: f64) -> Result<usize, SightError> {
+    let gaps = find(&Vec::from_iter(shapes.iter().flat_map(Shape::segments)), widest, MAX_NEAR_PAIRS)
+        .ok_or(SightError::TooCrowded)?;
     let mut ends = HashMap::new();
     for (index, shape) in shapes.iter().enumerate() {
         if let (Role::Wall(WallKind::Plain), [line]) = (shape.role(), shape.rings()) {
@@ -114,7 +116,7 @@ pub fn close_gaps(shapes: &mut Vec<Shape>, widest: f64) -> usize {
         line.insert(if is_last { line.len() } else { 0 }, end);
         shapes[index] = Shape::wall(line);
     }
-    gaps.len()
+    Ok(gaps.len())
 }
 
 /// A point as something to hash.

@@ -84,8 +84,8 @@ impl Leak {
         let shorelines = world.shorelines();
         let walls: Vec<_> = thin.chain(shorelines.iter().flat_map(|ring| ring_edges(ring))).collect();
         let probe = Probe { world, widest };
-        let open: Vec<_> =
-            gaps::find(&walls, widest).into_par_iter().filter(|gap| probe.lets_sight_through(gap)).collect();
+        let gaps = gaps::find(&walls, widest, usize::MAX).unwrap_or_default();
+        let open: Vec<_> = gaps.into_par_iter().filter(|gap| probe.lets_sight_through(gap)).collect();
         let leak = |gap: Gap| Self { place: middle(&gap), width: gap.width(), patch: gap.patch() };
         let mut leaks: Vec<_> = probe.one_for_each_slit(open).into_iter().map(leak).collect();
         leaks.sort_by(|a, b| b.width.total_cmp(&a.width));

@@ -13,7 +13,7 @@ use crate::geometry::predicates::{by_position, side};
 use crate::geometry::{BoxTree, Point, Rect, Segment};
 use crate::sight::error::without_underflow;
 use crate::sight::mesh::{Source, ascends, at_horizon};
-use crate::sight::{MAX_CROSSINGS, ShapeId, SightError, World};
+use crate::sight::{MAX_CROSSINGS, MAX_NEAR_PAIRS, ShapeId, SightError, World};
 
 /// A wall that ends this near another, as a share of the other's largest coordinate, touches it.
 /// Turning or moving a junction opens gaps of this size, and they have no real width.
@@ -58,7 +58,9 @@ pub fn split_where_they_meet(
     let mut crosses = vec![false; pieces.len()];
     let mut cuts = find_cuts(&pieces, &mut tree, margin, |number, pair, cut| {
         weld(pair, world, &added, cut);
-        crosses[number] |= pair[0].segment.crosses(&pair[1].segment);
+        let do_cross = pair[0].segment.crosses(&pair[1].segment);
+        crosses[number] |= do_cross;
+        do_cross
     })?;
     if !cuts.is_empty() || crosses.contains(&true) {
         pieces = cut_up(&pieces, &mut cuts, |number| crosses[number]);
@@ -68,6 +70,7 @@ pub fn split_where_they_meet(
                 (0..2).for_each(|which| cut(which, without_underflow(point)));
             }
             ends_on_pieces(in_order(pair), cut);
+            false
         })?;
     }
     for _ in 0..MAX_PASSES {
@@ -75,26 +78,34 @@ pub fn split_where_they_meet(
             return if is_clear(rim, &pieces, &mut tree) { Ok(pieces) } else { Err(Tangle::ReachesRim) };
         }
         pieces = cut_up(&pieces, &mut cuts, |_| false);
-        cuts = find_cuts(&pieces, &mut tree, margin, |_, pair, cut| untangle(in_order(pair), cut))?;
+        cuts = find_cuts(&pieces, &mut tree, margin, |_, pair, cut| {
+            untangle(in_order(pair), cut);
+            false
+        })?;
     }
     Err(Tangle::Refused(SightError::Tangled(pieces[0].segment.from)))
 }
 
 /// Shows `judge` each pair of nearby pieces of which one is new, after the number of the first. It
-/// cuts piece 0 or 1 of the pair.
+/// cuts piece 0 or 1 of the pair, and says whether it has left a crossing for the next pass to cut.
 fn find_cuts(
     pieces: &[Piece],
     tree: &mut BoxTree,
     margin: f64,
-    mut judge: impl FnMut(usize, [&Piece; 2], &mut dyn FnMut(usize, Point)),
+    mut judge: impl FnMut(usize, [&Piece; 2], &mut dyn FnMut(usize, Point)) -> bool,
 ) -> Result<Vec<Cut>, Tangle> {
     tree.rebuild(pieces.iter().map(|piece| if piece.is_new { piece.segment.bounds() } else { Rect::EMPTY }));
-    let mut cuts = Vec::new();
+    let (mut cuts, mut crossings, mut pairs) = (Vec::new(), 0, 0);
+    let refusal = |cuts: usize, crossings: usize, pairs: usize| {
+        let is_too_crossed = cuts > 2 * MAX_CROSSINGS || crossings > MAX_CROSSINGS;
+        (is_too_crossed.then_some(SightError::TooManyCrossings))
+            .or((pairs > MAX_NEAR_PAIRS).then_some(SightError::TooCrowded))
+    };
     let mut show = |pair: [usize; 2]| {
-        judge(pair[0], [&pieces[pair[0]], &pieces[pair[1]]], &mut |which, point| {
-            cuts.push((pair[which], point))
-        });
-        if cuts.len() > 2 * MAX_CROSSINGS { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        let mut cut = |which: usize, point| cuts.push((pair[which], point));
+        crossings += usize::from(judge(pair[0], [&pieces[pair[0]], &pieces[pair[1]]], &mut cut));
+        pairs += 1;
+        refusal(cuts.len(), crossings, pairs).map_or(ControlFlow::Continue(()), |_| ControlFlow::Break(()))
     };
     let mut flow = tree.pairs(margin, &mut show);
     for (old, piece) in pieces.iter().enumerate().filter(|(_, piece)| !piece.is_new) {
@@ -103,7 +114,7 @@ fn find_cuts(
             tree.search(|rect| rect.overlaps(&zone), |new| flow = show([new, old]));
         }
     }
-    if flow.is_break() { Err(Tangle::Refused(SightError::TooManyCrossings)) } else { Ok(cuts) }
+    refusal(cuts.len(), crossings, pairs).map_or(Ok(cuts), |error| Err(Tangle::Refused(error)))
 }
 
 /// A pair in a form that does not depend on its order or direction, so that pieces which lie on

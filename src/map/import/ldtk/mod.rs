@@ -10,9 +10,9 @@ use glam::IVec2;
 use schema::{Definitions, Layer, Level, Project, ValueDefinition, Version, World};
 
 use super::picker::{Picker, mentions};
-use super::{Document, NO_WALLS, check_version, quoted};
+use super::{Document, Gathering, NO_WALLS, check_version, quoted};
 use crate::geometry::{Point, Rect};
-use crate::map::limits::MAX_CELLS;
+use crate::map::limits::{MAX_CELLS, MAX_JSON_VALUES};
 use crate::map::{Format, Map, MapError, OpenOptions, grid};
 use crate::sight::Shape;
 
@@ -55,10 +55,12 @@ pub(super) fn read(document: Document, options: &OpenOptions) -> Result<Map, Map
         }
     }
 
-    let mut shapes: Vec<_> = levels.iter().map(|level| Shape::floor(level.area().corners())).collect();
+    let mut gathering = Gathering::new(document);
+    gathering.add(levels.iter().map(|level| Shape::floor(level.area().corners())))?;
     for level in &levels {
-        level.layers().for_each(|layer| add_walls(&mut picker, &defs, level, layer, &mut shapes));
+        level.layers().try_for_each(|layer| add_walls(&mut picker, &defs, level, layer, &mut gathering))?;
     }
+    let shapes = gathering.shapes;
     let bounds = levels.iter().fold(Rect::EMPTY, |all, level| all.union(&level.area()));
     let warnings = Vec::from_iter((shapes.len() == levels.len()).then(|| NO_WALLS.to_owned()));
     let gridded = levels.iter().flat_map(Level::layers).find(|layer| layer.cells().next().is_some());
@@ -86,6 +88,7 @@ fn read_level_files(
         if let (None, Some(reference)) = (&level.layer_instances, &level.external_rel_path) {
             options.report("Reading the levels", 0.2 + 0.3 * index as f32 / count as f32);
             let file = document.side_text("level", reference).map_err(failed)?;
+            file.document().check_json_size(MAX_JSON_VALUES)?;
             level.layer_instances = file.document().json::<Level>()?.layer_instances;
             paths.push(file.path);
         }
@@ -181,7 +184,13 @@ fn offer_contents(
     values
 }
 
-fn add_walls(picker: &mut Picker, defs: &Definitions, level: &Level, layer: &Layer, shapes: &mut Vec<Shape>) {
+fn add_walls(
+    picker: &mut Picker,
+    defs: &Definitions,
+    level: &Level,
+    layer: &Layer,
+    shapes: &mut Gathering,
+) -> Result<(), MapError> {
     let mut is_chosen = |name: &str| {
         let choice = picker.offer(&layer.choice(name), 0);
         picker.is_chosen(choice)
@@ -192,12 +201,13 @@ fn add_walls(picker: &mut Picker, defs: &Definitions, level: &Level, layer: &Lay
     let cells = layer.cells().filter(|(_, value)| chosen.contains(value)).map(|(cell, _)| cell);
     // The last cells can overhang the level, and must not stand in its neighbour.
     let place = |corner: Point| area.nearest(origin + corner * layer.grid_size);
-    shapes.extend(grid::solids(cells).into_iter().map(|solid| solid.mapped(place)));
+    shapes.add(grid::solids(cells).map(|solid| solid.mapped(place)))?;
     for entity in layer.entity_instances.iter().filter(|entity| is_chosen(&entity.name)) {
         let size = Point::from([entity.width, entity.height].map(|side| side.unwrap_or(layer.grid_size)));
         let corner = origin + Point::from(entity.px) - Point::from(entity.pivot) * size;
-        shapes.push(Shape::solid(Rect::new(corner, corner + size).corners()));
+        shapes.add([Shape::solid(Rect::new(corner, corner + size).corners())])?;
     }
+    Ok(())
 }
 
 /// Whether a word of `name`, as in `deep_water` or `OneWayPlatforms`, starts with one of `words`.

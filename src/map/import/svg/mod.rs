@@ -1,5 +1,6 @@
 //! SVG drawings, in user units, bounded by the page.
 
+mod copies;
 mod ink;
 mod labels;
 mod outline;
@@ -18,6 +19,7 @@ use crate::map::{Format, Map, MapError, OpenOptions};
 const ROUNDING: f64 = 4.0 * f32::EPSILON as f64;
 
 pub(super) fn read(document: Document, root: Node, options: &OpenOptions) -> Result<Map, MapError> {
+    copies::check(document, root)?;
     let view_box = view_box(root);
     let (text, labels) = labels::prepare(root, view_box);
     // A page with no size is as large as what is on it, text and images included.
@@ -34,12 +36,13 @@ pub(super) fn read(document: Document, root: Node, options: &OpenOptions) -> Res
         Map { format: Format::Svg, side_files: images.paths, ..on_one_floor(document, walls, page) };
     map.warnings.extend(images.warnings);
     picker.hand_to(&mut map);
-    close_gaps(&mut map.shapes, ROUNDING * page.magnitude());
+    close_gaps(&mut map.shapes, ROUNDING * page.magnitude())
+        .map_err(|error| MapError::new(document.name, error))?;
     if !options.skip_art {
         options.report("Drawing the picture", 0.5);
         match raster::draw(&tree) {
-            Some(picture) => map.art = backdrop(picture, page),
-            None => map.warnings.push("the drawing could not be made into a picture".to_owned()),
+            Ok(picture) => map.art = backdrop(picture, page),
+            Err(cause) => map.warnings.push(format!("the drawing could not be made into a picture: {cause}")),
         }
     }
     Ok(map)

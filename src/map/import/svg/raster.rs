@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use resvg::tiny_skia::{Color, Pixmap, Transform};
-use resvg::usvg::{self, FontdbResolver, ImageHrefResolver, Options, Resolvers, Tree, fontdb};
+use resvg::usvg::{
+    self, FontdbResolver, Group, ImageHrefResolver, Node, Options, Paint, Resolvers, Tree, fontdb,
+};
 
 use crate::map::Picture;
 use crate::map::import::Document;
@@ -80,14 +82,42 @@ fn system_fonts() -> fontdb::Database {
 }
 
 /// The page on white paper.
-pub fn draw(tree: &Tree) -> Option<Picture> {
+pub fn draw(tree: &Tree) -> Result<Picture, String> {
     let (width, height) = (tree.size().width(), tree.size().height());
     let scale = (PIXELS / width / height).sqrt().min(LONGEST / width.max(height));
     let [columns, rows] = [width, height].map(|side| (side * scale).round().clamp(1.0, LONGEST));
-    let mut paper = Pixmap::new(columns as u32, rows as u32)?;
+    let mut paper = Pixmap::new(columns as u32, rows as u32).ok_or("it has no size")?;
     paper.fill(Color::WHITE);
     let transform = Transform::from_scale(columns / width, rows / height);
+    if scratch_pixels(tree.root(), transform, columns * rows) > MAX_PIXELS as f32 {
+        return Err(format!("its layers and patterns pass the limit of {MAX_PIXELS} pixels"));
+    }
     // `resvg` asserts on some degenerate filters, which should cost the art and not the map.
-    catch_unwind(AssertUnwindSafe(|| resvg::render(tree, transform, &mut paper.as_mut()))).ok()?;
-    Some(Picture::new(paper.width(), paper.height(), paper.take()))
+    catch_unwind(AssertUnwindSafe(|| resvg::render(tree, transform, &mut paper.as_mut())))
+        .map_err(|_| "the painter failed on it")?;
+    Ok(Picture::new(paper.width(), paper.height(), paper.take()))
+}
+
+/// About the most pixels that `resvg` holds at once for the layers and the pattern tiles in `group`,
+/// when it paints on a `canvas` of so many.
+fn scratch_pixels(group: &Group, transform: Transform, canvas: f32) -> f32 {
+    let for_tile = |paint: &Paint| {
+        let Paint::Pattern(pattern) = paint else { return 0.0 };
+        let (across, down) = transform.pre_concat(pattern.transform()).get_scale();
+        let tile = (pattern.rect().width() * across).ceil() * (pattern.rect().height() * down).ceil();
+        tile + scratch_pixels(pattern.root(), Transform::from_scale(across, down), tile)
+    };
+    let for_node = |node: &Node| match node {
+        Node::Group(inner) => {
+            let layer = if inner.should_isolate() { canvas } else { 0.0 };
+            layer + scratch_pixels(inner, transform.pre_concat(inner.transform()), canvas)
+        }
+        Node::Path(path) => {
+            let paints = [path.fill().map(usvg::Fill::paint), path.stroke().map(usvg::Stroke::paint)];
+            paints.into_iter().flatten().map(for_tile).fold(0.0, f32::max)
+        }
+        Node::Text(text) => scratch_pixels(text.flattened(), transform, canvas),
+        Node::Image(_) => 0.0,
+    };
+    group.children().iter().map(for_node).fold(0.0, f32::max)
 }

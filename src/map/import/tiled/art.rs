@@ -12,6 +12,7 @@ use crate::geometry::{Point, Rect};
 use crate::map::Map;
 use crate::map::import::gallery::{Gallery, ImageFile};
 use crate::map::import::printable;
+use crate::map::limits::MAX_QUADS;
 
 pub fn draw(level: &Level, background: Option<[u8; 4]>, map: &mut Map) {
     let Level { layout, tilesets, layers } = level;
@@ -25,7 +26,8 @@ pub fn draw(level: &Level, background: Option<[u8; 4]>, map: &mut Map) {
             Brush { level, setting: &layer.setting, gallery: &mut gallery, known: HashMap::new() };
         match &layer.content {
             Content::Tiles(tiles) => {
-                let mut tiles = tiles.clone();
+                // One past the limit, so that the gallery says when it is reached.
+                let mut tiles = tiles[..tiles.len().min(MAX_QUADS + 1)].to_vec();
                 tiles.sort_by_key(|&(cell, _)| layout.drawing_order(cell));
                 for (cell, tile) in tiles {
                     brush.draw_tile(tile, tilesets.of(tile).in_cell(tile, cell, layout));

@@ -3,12 +3,12 @@
 use glam::IVec2;
 use roxmltree::Node;
 
-use super::object::{Object, Templates};
+use super::object::{Form, Object, Templates};
 use super::tileset::{Numbering, TileRef, Tilesets, image_file};
 use super::{children, data, pair};
 use crate::geometry::Point;
 use crate::map::import::gallery::{ImageFile, multiplied};
-use crate::map::import::{Document, printable};
+use crate::map::import::{Document, count_corners, printable};
 use crate::map::limits::MAX_CELLS;
 use crate::map::{MapError, color};
 
@@ -47,6 +47,8 @@ pub struct Layers {
     /// The first and the last cell of the box round all chunks.
     pub chunks: Option<[IVec2; 2]>,
     cells: u64,
+    /// Of polygons and lines, which a template can repeat.
+    corners: usize,
     templates: Templates,
 }
 
@@ -85,7 +87,13 @@ impl Layers {
                 }
                 "layer" => Content::Tiles(self.read_tiles(document, node, numbering)?),
                 "objectgroup" => {
-                    let read = |object| self.templates.read_object(document, object, numbering, tilesets);
+                    let read = |object| {
+                        let object = self.templates.read_object(document, object, numbering, tilesets)?;
+                        if let Form::Polygon(corners) | Form::Line(corners) = &object.form {
+                            count_corners(document, &mut self.corners, corners.len())?;
+                        }
+                        Ok(object)
+                    };
                     let mut objects = children(node, "object").map(read).collect::<Result<Vec<_>, _>>()?;
                     if node.attribute("draworder") != Some("index") {
                         objects.sort_by(|a, b| a.position.y.total_cmp(&b.position.y));

@@ -122,11 +122,14 @@ impl Layout {
     }
 
     /// The solids that fill these cells.
-    pub fn solids(&self, cells: impl Iterator<Item = IVec2>) -> Vec<Shape> {
+    pub fn solids<'a>(
+        &'a self,
+        cells: impl Iterator<Item = IVec2> + 'a,
+    ) -> Box<dyn Iterator<Item = Shape> + 'a> {
         let Kind::Staggered { axis, side, .. } = self.kind else {
             let lattice = self.lattice();
-            let place = |solid: Shape| solid.mapped(|corner| lattice.transform_point2(corner));
-            return grid::solids(cells).into_iter().map(place).collect();
+            let place = move |solid: Shape| solid.mapped(|corner| lattice.transform_point2(corner));
+            return Box::new(grid::solids(cells).map(place));
         };
         let tip = Point::AXES[axis] * self.cell / 2.0;
         let flank = Point::AXES[1 - axis] * self.cell / 2.0;
@@ -134,8 +137,8 @@ impl Layout {
         let mut outline =
             vec![tip, flank + half_side, flank - half_side, -tip, -flank - half_side, half_side - flank];
         outline.dedup();
-        let solid = |center: Point| Shape::solid(outline.iter().map(|&corner| center + corner));
-        cells.map(|cell| solid(self.cell_box(cell).center())).collect()
+        let solid = move |center: Point| Shape::solid(outline.iter().map(|&corner| center + corner));
+        Box::new(cells.map(move |cell| solid(self.cell_box(cell).center())))
     }
 }
 

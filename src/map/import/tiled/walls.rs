@@ -8,7 +8,7 @@ use super::object::{Form, Object};
 use super::tileset::TileRef;
 use crate::geometry::{Point, Rect};
 use crate::map::import::picker::{Picker, mentions};
-use crate::map::import::{Document, count_corners};
+use crate::map::import::{Document, Gathering};
 use crate::map::{MapError, OpenOptions};
 use crate::sight::Shape;
 
@@ -68,11 +68,11 @@ pub fn find(
     let [whole_if_it_collides, collision_shapes] =
         [collides, shapes].map(|choice| choice.is_some_and(|choice| picker.is_chosen(choice)));
     let by_tile = ByTile { whole_if_it_collides, collision_shapes };
-    let mut walls = Walls { document, level, by_tile, shapes: Vec::new(), corners: 0 };
+    let mut walls = Walls { level, by_tile, found: Gathering::new(document) };
     for (layer, choice) in layers {
         walls.add_layer(layer, picker.is_chosen(choice), &mut picker)?;
     }
-    Ok((walls.shapes, picker))
+    Ok((walls.found.shapes, picker))
 }
 
 fn objects_of(layer: &Layer) -> &[Object] {
@@ -99,11 +99,9 @@ fn class_choice(picker: &mut Picker, object: &Object, count: usize) -> Option<us
 }
 
 struct Walls<'a> {
-    document: Document<'a>,
     level: &'a Level,
     by_tile: ByTile,
-    shapes: Vec<Shape>,
-    corners: usize,
+    found: Gathering<'a>,
 }
 
 impl<'a> Walls<'a> {
@@ -111,46 +109,41 @@ impl<'a> Walls<'a> {
         let Level { layout, tilesets, .. } = self.level;
         let shift = DAffine2::from_translation(layer.setting.offset);
         if let Content::Tiles(tiles) = &layer.content {
-            let (whole, rest): (Vec<_>, Vec<_>) =
-                tiles.iter().copied().partition(|&(_, tile)| is_chosen || self.is_whole(tile));
-            self.add(&layout.solids(whole.into_iter().map(|(cell, _)| cell)), shift)?;
-            let has_shapes = self.by_tile.collision_shapes;
-            for (cell, tile) in rest.into_iter().filter(|_| has_shapes) {
-                self.add(self.collision(tile), shift * tilesets.of(tile).in_cell(tile, cell, layout))?;
+            let ByTile { whole_if_it_collides, collision_shapes } = self.by_tile;
+            let collides = |tile| tilesets.details(tile).is_some_and(|tile| tile.collides);
+            let is_whole = |&&(_, tile): &&(_, TileRef)| is_chosen || whole_if_it_collides && collides(tile);
+            self.add(layout.solids(tiles.iter().filter(is_whole).map(|&(cell, _)| cell)), shift)?;
+            for &(cell, tile) in tiles.iter().filter(|placed| collision_shapes && !is_whole(placed)) {
+                self.add(
+                    self.collision(tile).to_vec(),
+                    shift * tilesets.of(tile).in_cell(tile, cell, layout),
+                )?;
             }
         }
         for object in objects_of(layer) {
             let is_chosen =
                 is_chosen || class_choice(picker, object, 0).is_some_and(|class| picker.is_chosen(class));
             let Some(tile) = tile_of(object) else {
-                self.add(object.shape(layout.object_space()).filter(|_| is_chosen).as_slice(), shift)?;
+                self.add(object.shape(layout.object_space()).filter(|_| is_chosen), shift)?;
                 continue;
             };
             let (set, collision) = (tilesets.of(tile), self.collision(tile));
             let placing = shift * set.as_object(tile, object, layout);
             if is_chosen && collision.is_empty() {
-                self.add(&[Shape::solid(Rect::new(Point::ZERO, set.size(tile.id)).corners())], placing)?;
+                self.add([Shape::solid(Rect::new(Point::ZERO, set.size(tile.id)).corners())], placing)?;
             } else if is_chosen || self.by_tile.collision_shapes {
-                self.add(collision, placing)?;
+                self.add(collision.to_vec(), placing)?;
             }
         }
         Ok(())
-    }
-
-    fn is_whole(&self, tile: TileRef) -> bool {
-        self.by_tile.whole_if_it_collides
-            && self.level.tilesets.details(tile).is_some_and(|tile| tile.collides)
     }
 
     fn collision(&self, tile: TileRef) -> &'a [Shape] {
         self.level.tilesets.details(tile).map_or(&[], |tile| &tile.collision)
     }
 
-    fn add(&mut self, shapes: &[Shape], placing: DAffine2) -> Result<(), MapError> {
-        for shape in shapes {
-            count_corners(self.document, &mut self.corners, shape.rings().iter().map(Vec::len).sum())?;
-            self.shapes.push(shape.clone().mapped(|corner| placing.transform_point2(corner)));
-        }
-        Ok(())
+    fn add(&mut self, shapes: impl IntoIterator<Item = Shape>, placing: DAffine2) -> Result<(), MapError> {
+        self.found
+            .add(shapes.into_iter().map(|shape| shape.mapped(|corner| placing.transform_point2(corner))))
     }
 }

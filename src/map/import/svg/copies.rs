@@ -1,0 +1,55 @@
+//! Counts what a drawing holds once each `use` is a copy, before `usvg` makes those copies.
+
+use std::collections::HashMap;
+
+use roxmltree::Node;
+
+use crate::map::MapError;
+use crate::map::import::Document;
+use crate::map::limits::{MAX_NESTING, MAX_SVG_ELEMENTS, MAX_SVG_PATH_BYTES};
+
+pub fn check(document: Document, root: Node) -> Result<(), MapError> {
+    // Backward, since the first element with an id keeps it.
+    let by_id = root.descendants().rev().filter_map(|node| Some((node.attribute("id")?, node))).collect();
+    Tally { document, by_id, trail: Vec::new(), elements: 0, path_bytes: 0 }.visit(root)
+}
+
+struct Tally<'a, 'input> {
+    document: Document<'a>,
+    by_id: HashMap<&'a str, Node<'a, 'input>>,
+    /// The elements round the one being counted.
+    trail: Vec<Node<'a, 'input>>,
+    elements: usize,
+    path_bytes: usize,
+}
+
+impl<'a, 'input> Tally<'a, 'input> {
+    fn visit(&mut self, node: Node<'a, 'input>) -> Result<(), MapError> {
+        self.elements += 1;
+        self.path_bytes += node.attribute("d").or(node.attribute("points")).map_or(0, str::len);
+        if let Some(excess) = self.excess() {
+            return Err(self.document.error_in(node, format!("with each `use` as a copy, {excess}")));
+        }
+        self.trail.push(node);
+        let original = self.original_of(node).filter(|original| !self.trail.contains(original));
+        node.children().filter(Node::is_element).chain(original).try_for_each(|inner| self.visit(inner))?;
+        self.trail.pop();
+        Ok(())
+    }
+
+    fn original_of(&self, node: Node) -> Option<Node<'a, 'input>> {
+        let link = node.attributes().find(|link| link.name() == "href" && node.has_tag_name("use"))?;
+        self.by_id.get(link.value().trim().strip_prefix('#')?).copied()
+    }
+
+    fn excess(&self) -> Option<String> {
+        if self.trail.len() > MAX_NESTING {
+            Some(format!("elements nest deeper than the limit of {MAX_NESTING}"))
+        } else if self.elements > MAX_SVG_ELEMENTS {
+            Some(format!("the drawing passes the limit of {MAX_SVG_ELEMENTS} elements"))
+        } else {
+            (self.path_bytes > MAX_SVG_PATH_BYTES)
+                .then(|| format!("the drawing's paths pass the limit of {} MiB", MAX_SVG_PATH_BYTES >> 20))
+        }
+    }
+}
