@@ -67,9 +67,9 @@ impl EyeOptions {
         !self.at.is_empty() || self.points.is_some()
     }
 
-    /// The points given, in the file's coordinates.
-    pub fn places(&self) -> Result<Vec<Point>> {
-        let listed = self.points.as_deref().map(super::points::read).transpose()?;
+    /// The points given, in the file's coordinates. A file may hold `most`.
+    pub fn places(&self, most: usize) -> Result<Vec<Point>> {
+        let listed = self.points.as_deref().map(|path| super::points::read(path, most)).transpose()?;
         Ok(self.at.iter().copied().chain(listed.unwrap_or_default()).collect())
     }
 

@@ -11,15 +11,16 @@ use fogline::sight::MAX_COORDINATE;
 /// The header must be among this many lines.
 const HEADER_SEARCH: usize = 100;
 
-pub fn read(path: &Path) -> Result<Vec<Point>> {
-    parse(&path.display().to_string(), &read_text(path)?)
+/// Refuses a file of more than `most` eyes.
+pub fn read(path: &Path, most: usize) -> Result<Vec<Point>> {
+    parse(&path.display().to_string(), &read_text(path)?, most)
 }
 
 fn reader(text: &str, delimiter: u8) -> Reader<&[u8]> {
     ReaderBuilder::new().has_headers(false).flexible(true).delimiter(delimiter).from_reader(text.as_bytes())
 }
 
-pub fn parse(name: &str, text: &str) -> Result<Vec<Point>> {
+pub fn parse(name: &str, text: &str, most: usize) -> Result<Vec<Point>> {
     let named = |header: &StringRecord, axis: &str| -> Vec<usize> {
         let is_axis = |cell: &str| cell.trim().trim_matches('"').eq_ignore_ascii_case(axis);
         header.iter().enumerate().filter(|(_, cell)| is_axis(cell)).map(|(column, _)| column).collect()
@@ -67,6 +68,7 @@ pub fn parse(name: &str, text: &str) -> Result<Vec<Point>> {
                 place(&row)
             );
         }
+        ensure!(points.len() < most, "{}: this row passes the limit of {most} eyes", place(&row));
         let cell = |column: usize, axis: &str| {
             coordinate(row.get(column).unwrap_or_default().trim(), delimiter)
                 .map_err(|cause| anyhow!("{}: in column `{axis}`, {cause}", place(&row)))
@@ -78,22 +80,20 @@ pub fn parse(name: &str, text: &str) -> Result<Vec<Point>> {
 
 fn coordinate(cell: &str, delimiter: u8) -> Result<f64> {
     ensure!(!cell.is_empty(), "there is no number");
-    if let Some(size) = cell.strip_prefix('\u{2212}') {
-        return coordinate(size, delimiter).map(|size| -size);
-    }
+    let cell = &cell.replace('\u{2212}', "-");
     let Some((whole, fraction)) = cell.split_once(',') else { return number(cell) };
     // Spreadsheets use semicolons just where the comma is the decimal mark.
     let may_be_thousands = delimiter != b';' && fraction.len() == 3 && !matches!(whole, "0" | "-0");
     ensure!(
         !may_be_thousands,
-        "the comma in `{cell}` may mark decimals or thousands; write it with a point, or with no comma"
+        "the comma in `{cell:.40}` may mark decimals or thousands; write it with a point, or with no comma"
     );
     number(&format!("{whole}.{fraction}")).or_else(|_| number(cell))
 }
 
 pub fn number(text: &str) -> Result<f64> {
     let number = text.trim().parse::<f64>().ok().filter(|number| number.abs() <= MAX_COORDINATE);
-    number.with_context(|| format!("`{text}` is not a finite number within ±1e40"))
+    number.with_context(|| format!("`{text:.40}` is not a finite number within ±1e40"))
 }
 
 #[cfg(test)]
@@ -109,7 +109,7 @@ mod tests {
             "x, y\r1.5, \u{2212}2\r3, 4\r",
         ] {
             assert_eq!(
-                parse("eyes", text).unwrap(),
+                parse("eyes", text, 2).unwrap(),
                 [Point::new(1.5, -2.0), Point::new(3.0, 4.0)],
                 "{text:?}"
             );
@@ -125,9 +125,11 @@ mod tests {
             ("x,y\n1,5,2,5", "eyes:2: this row has 4 cells"),
             ("x\ty\n1,234\t2", "eyes:2: in column `x`, the comma"),
             ("name,x,y\na,1,2\nTotal,1,2", "eyes:3: this row looks like a total"),
+            ("x,y\n1,2\n3,4\n5,6", "eyes:4: this row passes the limit of 2 eyes"),
+            (&format!("x,y\n{}1,2", "\u{2212}".repeat(100_000)), "eyes:2: in column `x`, `---"),
             ("x,X,y\n1,2,3", "eyes:1: more than one"),
         ] {
-            let message = parse("eyes", text).unwrap_err().to_string();
+            let message = parse("eyes", text, 2).unwrap_err().to_string();
             assert!(message.starts_with(expected), "{message}");
         }
     }

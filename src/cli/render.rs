@@ -12,6 +12,8 @@ use crate::render::{Adapter, Animation, Compiler, Offscreen, encode_png, save};
 
 /// Two seconds of play.
 const GIF_FRAMES: u32 = 120;
+/// In all the frames of a GIF, which stays in memory until it is whole: 72 seconds at 1280x720.
+const MAX_GIF_PIXELS: u64 = 4_000_000_000;
 
 #[derive(Args)]
 pub struct Render {
@@ -40,6 +42,13 @@ impl Render {
                 Some("gif") => (Some(Animation::new(picture.size)?), picture.frames.unwrap_or(GIF_FRAMES)),
                 _ => bail!("{}: the output's name must end in .png or .gif", output.display()),
             };
+        let most_frames = MAX_GIF_PIXELS / (u64::from(picture.size.x) * u64::from(picture.size.y));
+        if animation.is_some() && u64::from(frames) > most_frames {
+            bail!(
+                "{}: the limit for a GIF is {MAX_GIF_PIXELS} pixels, which at this size is {most_frames} frames",
+                output.display()
+            );
+        }
         // Before the work, which may take minutes.
         if output.parent().is_some_and(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
             bail!("{}: cannot write it: there is no such folder", output.display());

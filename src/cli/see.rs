@@ -10,7 +10,7 @@ use fogline::map::Map;
 use fogline::sight::{Eye, Visibility, World};
 use rayon::prelude::*;
 
-use super::options::{EyeOptions, MapOptions};
+use super::options::{EyeOptions, MAX_VIEWERS, MapOptions};
 use super::subject::{open_map, warn_of_blind_eyes};
 use super::tell;
 use crate::games::start_eyes;
@@ -19,6 +19,8 @@ use crate::scene::Gaze;
 /// Lines are made on all cores and written a batch at a time, so memory does not follow the output.
 const EYES_PER_BATCH: usize = 8192;
 const EYES_PER_TASK: usize = 128;
+/// For the formats that give a line an eye.
+const MAX_EYES: usize = 20_000_000;
 
 #[derive(Args)]
 pub struct See {
@@ -79,9 +81,10 @@ impl See {
     /// Each eye, after its place in the file's coordinates.
     fn eyes(&self, map: &Map, world: &World) -> Result<Vec<(Point, Eye)>> {
         if self.eyes.are_given() {
+            let is_one_document = matches!(self.format, Format::Geojson | Format::Svg);
             return Ok(self
                 .eyes
-                .places()?
+                .places(if is_one_document { MAX_VIEWERS } else { MAX_EYES })?
                 .into_iter()
                 .map(|place| (place, self.eyes.eye_at(place, Some(map))))
                 .collect());

@@ -60,12 +60,7 @@ impl Subject {
             );
         }
         let map = entry.is_none().then(|| open_map(name, opening)).transpose()?;
-        let places = eyes.places()?;
-        ensure!(
-            places.len() <= MAX_VIEWERS,
-            "there are {} eyes, and the limit for one picture is {MAX_VIEWERS}",
-            places.len()
-        );
+        let places = eyes.places(MAX_VIEWERS)?;
         ensure!(!places.is_empty() || !eyes.are_given(), "the points file has a header but no eyes");
         let view = picture
             .view

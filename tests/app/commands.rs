@@ -66,6 +66,20 @@ fn a_closed_pipe_is_a_quiet_exit() {
     assert_eq!((output.status.code(), text(&output.stderr)), (Some(0), String::new()));
 }
 
+#[cfg(unix)]
+#[test]
+fn a_write_that_fails_half_way_keeps_the_old_file() {
+    let folder = Folder::new();
+    folder.write("old.fogmap", "good");
+    // With no room for a single byte, and the signal for that ignored, as on a full disk.
+    let script = r#"trap '' XFSZ; ulimit -f 0; exec "$0" convert room.wkt old.fogmap"#;
+    let mut command = std::process::Command::new("sh");
+    command.args(["-c", script, env!("CARGO_BIN_EXE_fogline")]).current_dir(folder.path(""));
+    assert!(text(&command.output().unwrap().stderr).starts_with("old.fogmap: cannot write it"));
+    assert_eq!(std::fs::read_to_string(folder.path("old.fogmap")).unwrap(), "good");
+    assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 2);
+}
+
 #[test]
 fn failures_say_what_is_wrong_and_where() {
     let folder = Folder::new();
@@ -77,6 +91,7 @@ fn failures_say_what_is_wrong_and_where() {
         (1, "render room.wkt -o out.png --effect broken.wgsl", "broken.wgsl:2:15: "),
         (1, "render room.wkt -o out.png --effect mist", "no built-in effect named `mist`"),
         (1, "render room.wkt -o out.png --size 99999x10", "this adapter takes sides of 1 to"),
+        (1, "render room.wkt -o out.gif --frames 4341", "out.gif: the limit for a GIF is"),
         (1, "render room.wkt -o out.jpg", "must end in .png or .gif"),
         (1, "render sandbx -o out.png", "The scenes are sandbox, crowd"),
         (2, "see room.wkt --at 1,nan", "`nan` is not a finite number"),
