@@ -3,6 +3,8 @@
 mod client;
 mod connection;
 mod gate;
+#[cfg(test)]
+mod limit_tests;
 mod server;
 #[cfg(test)]
 mod tests;

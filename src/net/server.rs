@@ -40,6 +40,8 @@ pub struct Server {
     last_guest: Guest,
     /// Those whose turn ended before their input did. The system tells of that input only once.
     unfinished: Vec<Guest>,
+    /// Whether an address is another machine's. A test has only this machine to connect from.
+    pub(super) is_remote: fn(IpAddr) -> bool,
 }
 
 impl Server {
@@ -50,7 +52,18 @@ impl Server {
         let (mut listener, poll) = (TcpListener::from_std(listener), Poll::new()?);
         poll.registry().register(&mut listener, LISTENER, Interest::READABLE)?;
         let (events, connections) = (Events::with_capacity(1024), HashMap::new());
-        Ok(Self { poll, events, listener, policy, lobby, connections, last_guest: 0, unfinished: Vec::new() })
+        let is_remote = |peer: IpAddr| !peer.to_canonical().is_loopback();
+        Ok(Self {
+            poll,
+            events,
+            listener,
+            policy,
+            lobby,
+            connections,
+            last_guest: 0,
+            unfinished: Vec::new(),
+            is_remote,
+        })
     }
 
     pub fn address(&self) -> Result<SocketAddr> {
@@ -136,7 +149,7 @@ impl Server {
 
     /// How many connections there would be beyond a limit, with one more from `peer`.
     fn excess_with(&self, peer: IpAddr) -> usize {
-        let is_remote = !peer.to_canonical().is_loopback();
+        let is_remote = (self.is_remote)(peer);
         let own = self.connections.values().filter(|other| is_remote && other.peer == peer).count();
         let in_all = (self.connections.len() + 1).saturating_sub(self.policy.most_connections);
         in_all.max((own + 1).saturating_sub(MOST_PER_PEER))
