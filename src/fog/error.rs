@@ -91,7 +91,12 @@ impl ShaderError {
 impl fmt::Display for ShaderError {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let Self { file, line, column, cause, source_line } = self;
-        write!(out, "{file}:{line}:{column}: {cause}\n    {source_line}\n    {}^", " ".repeat(column - 1))
+        write!(out, "{file}:{line}:{column}: {cause}")?;
+        // A file that is no effect at all may be one line of megabytes.
+        if source_line.len() > 1000 {
+            return Ok(());
+        }
+        write!(out, "\n    {source_line}\n    {}^", " ".repeat(column - 1))
     }
 }
 

@@ -127,7 +127,10 @@ pub struct UserImage {
 }
 
 pub fn load_image(path: &Path) -> Result<Arc<UserImage>> {
-    let decode = || anyhow::Ok(image::ImageReader::open(path)?.with_guessed_format()?.decode()?.into_rgba8());
+    let decode = || match image::ImageReader::open(path)?.with_guessed_format()?.decode() {
+        Err(image::ImageError::Limits(_)) => anyhow::bail!("decoded, it would pass the limit of 512 MiB"),
+        image => anyhow::Ok(image?.into_rgba8()),
+    };
     let pixels = decode().with_context(|| format!("{}: cannot read the image", path.display()))?;
     Ok(Arc::new(UserImage { path: path.to_owned(), pixels }))
 }

@@ -1,6 +1,6 @@
 //! Draws with no window.
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 use fogline::fog::gpu::{self, Download, Gpu};
 use glam::UVec2;
 
@@ -68,10 +68,15 @@ impl Offscreen {
 
 /// An 8-bit picture, as RGBA rows from the top.
 pub fn read_pixels(gpu: &Gpu, texture: &wgpu::Texture) -> Result<Vec<u8>> {
-    let mut encoder = gpu.device.create_command_encoder(&Default::default());
-    let download = Download::start(gpu, &mut encoder, texture, 0);
-    gpu.queue.submit([encoder.finish()]);
-    let mut pixels = Vec::with_capacity(4 * texture.width() as usize * texture.height() as usize);
+    let size = UVec2::new(texture.width(), texture.height());
+    let download = guarded(gpu, size, || {
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        let download = Download::start(gpu, &mut encoder, texture, 0);
+        gpu.queue.submit([encoder.finish()]);
+        Ok(download)
+    })?;
+    let mut pixels = Vec::new();
+    pixels.try_reserve_exact(4 * size.x as usize * size.y as usize).map_err(|_| too_large(size))?;
     download.finish(gpu, &mut pixels)?;
     if texture.format().remove_srgb_suffix() == wgpu::TextureFormat::Bgra8Unorm {
         pixels.chunks_exact_mut(4).for_each(|pixel| pixel.swap(0, 2));
@@ -79,14 +84,16 @@ pub fn read_pixels(gpu: &Gpu, texture: &wgpu::Texture) -> Result<Vec<u8>> {
     Ok(pixels)
 }
 
+fn too_large(size: UVec2) -> anyhow::Error {
+    anyhow!("a picture of {}x{} is past the limit of this adapter's memory", size.x, size.y)
+}
+
 /// Turns what the device refuses during `work` into an error, where wgpu would panic.
 fn guarded<T>(gpu: &Gpu, size: UVec2, work: impl FnOnce() -> Result<T>) -> Result<T> {
     let (outcome, error) =
         gpu.catching([wgpu::ErrorFilter::Validation, wgpu::ErrorFilter::OutOfMemory], work);
     match error {
-        Some(wgpu::Error::OutOfMemory { .. }) => {
-            bail!("a picture of {}x{} is past the limit of this adapter's memory", size.x, size.y)
-        }
+        Some(wgpu::Error::OutOfMemory { .. }) => Err(too_large(size)),
         Some(error) => bail!("the adapter cannot draw this frame: {error}"),
         None => outcome,
     }
