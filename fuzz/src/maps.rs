@@ -1,11 +1,12 @@
 //! Opens a map, and does with it what the commands do.
 
 use std::fs;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use fogline::map::{Format, Map, OpenOptions};
-use fogline::sight::Eye;
+use fogline::sight::{Eye, SightError, World};
 use libfuzzer_sys::Corpus;
 
 /// Ends the map. What follows is a file beside it, called `side`.
@@ -33,13 +34,12 @@ pub fn check(data: &[u8], marker: &str) -> Corpus {
     let path = FOLDER.join("map");
     overwrite(&path, text);
     overwrite(&FOLDER.join("side"), side);
-    // Painting a drawing takes a hundred times as long as reading it.
-    let skip_art = text.contains("<svg") && !text.len().is_multiple_of(64);
-    let options = OpenOptions { skip_art, ..OpenOptions::default() };
+    let options = OpenOptions::default().without_art();
     match Map::open_with(&path, &options) {
         Ok(map) => {
-            use_map(&map);
-            if let Some(choice) = map.choices.last() {
+            let with_art = wants_art(&map, text).then(|| Map::open(&path).ok()).flatten();
+            use_map(with_art.as_ref().unwrap_or(&map));
+            if let Some(choice) = map.choices.last().filter(|_| one_in(4, text)) {
                 let other = Map::open_with(&path, &options.with_walls(map.walls_after_click(choice)));
                 other.iter().for_each(use_map);
             }
@@ -47,6 +47,22 @@ pub fn check(data: &[u8], marker: &str) -> Corpus {
         Err(error) => assert!(!error.file.is_empty() && !error.cause.is_empty(), "{error:?}"),
     }
     Corpus::Keep
+}
+
+/// Painting a drawing, or repeating an image over a vast map, takes a thousand times as long as reading it.
+fn wants_art(map: &Map, text: &str) -> bool {
+    match map.format {
+        Format::Svg => one_in(1000, text),
+        Format::Tiled if text.contains("repeat") && map.bounds.size().max_element() > 1000.0 => {
+            one_in(1000, text)
+        }
+        _ => true,
+    }
+}
+
+/// Picks by the content, so that a finding can be run again.
+fn one_in(count: u64, text: &str) -> bool {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(text).is_multiple_of(count)
 }
 
 /// Some file systems flush a file that is emptied and written again, so a new one is made.
@@ -59,10 +75,14 @@ fn use_map(map: &Map) {
     if map.shapes.iter().flat_map(|shape| shape.segments()).nth(MOST_SEGMENTS).is_some() {
         return;
     }
-    let world = map.world().unwrap();
+    let world = match World::new(map.shapes.clone()) {
+        // As when coordinates of 1 and of 1e38 meet.
+        Err(SightError::Tangled(_)) => return,
+        world => world.unwrap(),
+    };
     let area = world.see(&Eye::at(map.bounds.center())).unwrap().area();
     assert!(area.is_finite(), "the area is {area}");
-    if map.format != Format::Svg && map.art.quads.len() <= MOST_SEGMENTS {
+    if map.format != Format::Svg && !map.art.is_skipped && map.art.quads.len() <= MOST_SEGMENTS {
         let copy = Map::parse("copy", &map.to_fogmap().unwrap()).unwrap();
         assert_eq!((&copy.shapes, &copy.lights, &copy.viewers), (&map.shapes, &map.lights, &map.viewers));
     }

@@ -10,7 +10,7 @@ mod brute;
 
 use brute::Brute;
 use fogline::geometry::{Figure, Point, Rect};
-use fogline::sight::{Eye, Role, Shape, WallKind, World};
+use fogline::sight::{Eye, Role, Shape, Struck, WallKind, World};
 use glam::DAffine2;
 use libfuzzer_sys::arbitrary::{Result, Unstructured};
 
@@ -96,16 +96,36 @@ impl<'a> Script<'a> {
         let seen = world.see(&Eye::at(eye).with_range(1e3 * self.scale)).unwrap();
         for salt in [3.0, 5.0, 7.0, 11.0] {
             let target = self.stray_point(salt)?;
+            let is_seen = world.can_see(eye, target).unwrap();
+            assert_eq!(seen.contains(target), is_seen, "the polygon, from {eye} to {target}");
             let hit = world.cast_ray(eye, target - eye).unwrap();
-            let by_ray = hit.is_none_or(|hit| hit.distance > eye.distance(target));
-            let answers = [seen.contains(target), world.can_see(eye, target).unwrap()];
-            assert_eq!(answers, [by_ray; 2], "{eye} to {target}");
+            // A ray stops at an occluder's near side, but all of it is seen.
+            if hit.is_none_or(|hit| !matches!(hit.struck, Struck::Occluder(_))) {
+                let reaches = hit.is_none_or(|hit| hit.distance > eye.distance(target));
+                assert_eq!(reaches, is_seen, "the ray, from {eye} to {target}");
+            }
         }
         Ok(())
     }
 
+    /// Such an outline is a wall, which the brute force does not know, and which a hair's nudge undoes.
+    fn may_double_back(&self, shape: &Shape) -> bool {
+        let sides: Vec<_> = shape.segments().collect();
+        let are_in_line = |(first, second): (usize, usize)| {
+            let offsets = [sides[second].from, sides[second].to].map(|end| end - sides[first].from);
+            offsets
+                .iter()
+                .all(|&offset| sides[first].vector().perp_dot(offset).abs() < 1e-3 * self.scale.powi(2))
+        };
+        let mut pairs = (0..sides.len()).flat_map(|first| (0..first).map(move |second| (first, second)));
+        !matches!(shape.role(), Role::Wall(_)) && pairs.any(are_in_line)
+    }
+
     /// The edited world against one built at once, and against the brute force.
     fn check_area(&self, world: &World, shapes: &[Shape], eye: &Eye) {
+        if shapes.iter().any(|shape| self.may_double_back(shape)) {
+            return;
+        }
         let eye = eye.with_range(eye.range.min(30.0 * self.scale));
         let area = |world: &World| world.see(&eye).unwrap().area() / self.scale.powi(2);
         // Once walls that coincide have parted, two low ones stop sight where one did not.
@@ -127,18 +147,20 @@ impl<'a> Script<'a> {
             .then(|| room.mapped(|corner| self.placing.transform_point2(corner)));
         let shapes: Vec<_> =
             (0..self.bytes.int_in_range(0..=MOST_SHAPES)?).map(|_| self.shape()).collect::<Result<_>>()?;
+        show(("before the edits", &shapes, &room));
         let mut world = World::new(shapes.into_iter().chain(room)).unwrap();
         for _ in 0..self.bytes.int_in_range(0..=MOST_EDITS)? {
             self.edit(&mut world)?;
         }
         let shapes: Vec<_> = world.shapes().map(|(_, shape)| shape.clone()).collect();
+        shapes.iter().for_each(show);
         let stray = self.stray_point(2.0)?;
         let eye = self.eye(stray)?;
         self.check_area(&world, &shapes, &eye);
         if self.bytes.int_in_range(0..=3)? == 3 {
-            world
-                .set_occluders(&[Figure::circle(self.corner()?, self.scale), Figure::polygon(self.ring(3)?)])
-                .unwrap_or_default();
+            let figures = [Figure::circle(self.corner()?, self.scale), Figure::polygon(self.ring(3)?)];
+            show(&figures);
+            world.set_occluders(&figures).unwrap();
         }
         let mut baked = world.clone();
         baked.bake(usize::MAX);
@@ -155,6 +177,13 @@ impl<'a> Script<'a> {
             }
         }
         Ok(())
+    }
+}
+
+/// For `scripts/fuzz sight FILE`.
+fn show(item: impl std::fmt::Debug) {
+    if std::env::var_os("FOGLINE_SHOW_SHAPES").is_some() {
+        eprintln!("{item:?}");
     }
 }
 
