@@ -85,6 +85,31 @@ fn edits_leave_nothing_behind() {
 }
 
 #[test]
+fn a_wall_that_an_edit_straightens_may_leave_the_cavity() {
+    let wall = Shape::wall([
+        [2.999989515209559e36, -3.99999824809543e36],
+        [2.9999900406812175e36, -3.9999990989065516e36],
+        [3.000010159450986e36, -4.0000031281873075e36],
+    ]);
+    let speck = Shape::solid([
+        [2.999997397284334e36, -4.00001101026208e36],
+        [2.9999973972843304e36, -4.000011010262074e36],
+        [2.999997397284336e36, -4.0000110102620705e36],
+    ]);
+    let floor = Shape::floor([
+        [2.9999973972843333e36, -4.000011010262084e36],
+        [3.000011010262084e36, -4.000002602715667e36],
+        [3.0000026027156666e36, -3.999988989737916e36],
+        [2.999988989737916e36, -3.9999973972843335e36],
+    ]);
+    let mut world = World::new([wall, speck, floor]).unwrap();
+    let area = |world: &World| world.see(&Eye::at([3e36, -4e36])).unwrap().area();
+    let (before, wall) = (area(&world), world.shapes().next().unwrap().0);
+    world.move_by(wall, [0.0, 0.0]).unwrap();
+    assert!((area(&world) / before - 1.0).abs() < 1e-9);
+}
+
+#[test]
 fn a_door_opens_and_shuts() {
     let mut world = World::new([room()]).unwrap();
     let door = world.add(Shape::wall_of(WallKind::ShutDoor, [[4.0, -8.0], [4.0, 8.0]])).unwrap();

@@ -4,7 +4,7 @@ use spade::handles::{FixedDirectedEdgeHandle, FixedVertexHandle};
 use spade::{ConstrainedDelaunayTriangulation, HasPosition, Point2, Triangulation};
 
 use super::cavity::{Cavity, RimEdge};
-use super::node::Piece;
+use super::node::{Piece, Tangle};
 use crate::geometry::predicates::by_position;
 use crate::geometry::{Point, Rect, Segment};
 use crate::sight::mesh::{Detail, Edge, Mesh, Run, Triangle, ascends, at_horizon};
@@ -35,6 +35,8 @@ pub struct Patch {
     /// Each edge with shapes on it, and those shapes.
     walls: Vec<FixedDirectedEdgeHandle>,
     runs: Vec<Run>,
+    /// An edge of each face inside the rim.
+    faces: Vec<FixedDirectedEdgeHandle>,
 }
 
 /// A cavity after its patch is sewn in.
@@ -46,7 +48,7 @@ pub struct Filled {
     pub spare: Vec<usize>,
 }
 
-pub fn triangulate(pieces: Vec<Piece>, rim: &[RimEdge]) -> Result<Patch, SightError> {
+pub fn triangulate(pieces: Vec<Piece>, rim: &[RimEdge]) -> Result<Patch, Tangle> {
     let segments = pieces.iter().map(|piece| piece.segment).chain(rim.iter().map(|edge| edge.segment));
     let (corners, ends) = number_corners(segments);
     let (piece_ends, rim_ends) = ends.split_at(pieces.len());
@@ -66,9 +68,12 @@ pub fn triangulate(pieces: Vec<Piece>, rim: &[RimEdge]) -> Result<Patch, SightEr
 
     let is_far = |end: u32| at_horizon(corners[end as usize].at);
     let keeps_hull = edges.iter().all(|&[from, to]| is_far(from) == is_far(to));
-    let mut cdt = delaunay(corners, keeps_hull)?;
-    let mut walls = force_edges(&mut cdt, &edges)?;
-    Ok(Patch { cdt, rim: walls.split_off(runs.len()), walls, runs })
+    let mut cdt = delaunay(corners, keeps_hull).map_err(Tangle::Refused)?;
+    let mut walls = force_edges(&mut cdt, &edges).map_err(Tangle::Refused)?;
+    drop(edges);
+    let rim = walls.split_off(runs.len());
+    let faces = faces_inside(&cdt, &rim, &walls).ok_or(Tangle::ReachesRim)?;
+    Ok(Patch { cdt, rim, walls, runs, faces })
 }
 
 /// The distinct ends of the segments, in order of position, and each segment as two numbers.
@@ -153,7 +158,7 @@ pub fn install(mesh: &mut Mesh, cavity: &Cavity, rim: &[RimEdge], patch: Patch) 
     for run in cavity.inner_walls(mesh).map(|edge| mesh.run_id(edge)).collect::<Vec<_>>() {
         mesh.runs.remove(run);
     }
-    let faces = faces_inside(&patch);
+    let faces = patch.faces;
     let mut places = cavity.triangles.iter().copied().chain(mesh.triangles.len()..);
     let triangles: Vec<usize> = places.by_ref().take(faces.len()).collect();
     let spare = places.take(cavity.triangles.len().saturating_sub(faces.len())).collect();
@@ -195,19 +200,28 @@ pub fn install(mesh: &mut Mesh, cavity: &Cavity, rim: &[RimEdge], patch: Patch) 
 }
 
 /// An edge of each face inside the rim, in Z order so that neighbours lie together in memory.
-fn faces_inside(patch: &Patch) -> Vec<FixedDirectedEdgeHandle> {
-    let mut on_rim = vec![false; patch.cdt.num_directed_edges()];
-    patch.rim.iter().for_each(|side| on_rim[side.index()] = true);
-    let mut taken = vec![false; patch.cdt.num_all_faces()];
+///
+/// `None` if one of the `walls` is outside: a bent or straightened one can join two corners of a hollow rim.
+fn faces_inside(
+    cdt: &Cdt,
+    rim: &[FixedDirectedEdgeHandle],
+    walls: &[FixedDirectedEdgeHandle],
+) -> Option<Vec<FixedDirectedEdgeHandle>> {
+    let mut on_rim = vec![false; cdt.num_directed_edges()];
+    rim.iter().for_each(|side| on_rim[side.index()] = true);
+    let mut taken = vec![false; cdt.num_all_faces()];
     let mut faces = Vec::with_capacity(taken.len());
-    let mut waiting = patch.rim.clone();
+    let mut waiting = rim.to_vec();
     while let Some(entry) = waiting.pop() {
-        let side = patch.cdt.directed_edge(entry);
+        let side = cdt.directed_edge(entry);
         if !std::mem::replace(&mut taken[side.face().index()], true) {
             faces.push((side.from().data().at, entry));
             let exits = [side.next(), side.prev()].into_iter().filter(|exit| !on_rim[exit.index()]);
             waiting.extend(exits.map(|exit| exit.rev().fix()));
         }
+    }
+    if !walls.iter().all(|&wall| taken[cdt.directed_edge(wall).face().index()]) {
+        return None;
     }
     let bounds = Rect::around(faces.iter().map(|face| face.0).filter(|&corner| !at_horizon(corner)));
     let scale = f64::from(u16::MAX) / bounds.size().max_element();
@@ -217,7 +231,7 @@ fn faces_inside(patch: &Patch) -> Vec<FixedDirectedEdgeHandle> {
     };
     let mut faces: Vec<_> = faces.iter().map(order).collect();
     faces.sort_unstable_by_key(|face| face.0);
-    faces.iter().map(|face| face.1).collect()
+    Some(faces.iter().map(|face| face.1).collect())
 }
 
 /// Puts a zero bit after each bit.

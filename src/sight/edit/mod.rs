@@ -35,18 +35,18 @@ pub fn apply(world: &mut World, change: Change) -> Result<(), SightError> {
         return Ok(());
     }
     let is_added = |id| change == Change::AddAll || change == Change::Add(id);
-    let (rim, pieces) = loop {
+    let (rim, patch) = loop {
         let rim = cavity.rim(&world.mesh);
         let mut pieces = cavity.pieces(world, &rim, removed);
         pieces.reserve_exact(added.iter().flat_map(|&id| world.shapes[id].rings()).map(Vec::len).sum());
         pieces.extend(added.iter().flat_map(|&id| whole_pieces(world, id)));
-        match node::split_where_they_meet(pieces, &rim, world, is_added) {
-            Ok(pieces) => break (rim, pieces),
+        let pieces = node::split_where_they_meet(pieces, &rim, world, is_added);
+        match pieces.and_then(|pieces| fill::triangulate(pieces, &rim)) {
+            Ok(patch) => break (rim, patch),
             Err(Tangle::ReachesRim) => cavity.grow(&world.mesh),
             Err(Tangle::Refused(error)) => return Err(error),
         }
     };
-    let patch = fill::triangulate(pieces, &rim)?;
     let filled = fill::install(&mut world.mesh, &cavity, &rim, patch);
     cover::find_area_sides(world, &filled, &added);
     cover::spread(world, &filled);

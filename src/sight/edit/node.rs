@@ -32,7 +32,7 @@ pub struct Piece {
 }
 
 pub enum Tangle {
-    /// An edge of the cavity's rim would have to be cut: the cavity is too small.
+    /// An edge of the cavity's rim would have to be cut, or a piece strays outside it: the cavity is too small.
     ReachesRim,
     Refused(SightError),
 }
