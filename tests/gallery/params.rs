@@ -34,12 +34,26 @@ fn notes_are_read_however_they_are_spaced() {
         "a: f32, // default=3 range=-1..5 label=\"Big one\"",
         "a: f32, // Label = \"Big one\", Range = -1 .. 5, Default = 3.0",
         "/// How big, where x=0 is none. range=-1..=5 label=\"Big one\"\r\na: f32, // default=3\r",
+        "// range = -1 ..= 5\ra: f32, // default=3 label=\"Big one\"\rb: f32, // default=4",
     ] {
         let params = declared(field);
         let param = params.get("a").unwrap();
         assert_eq!((param.value(), &*param.label), (&[3.0][..], "Big one"), "{field}");
         assert_eq!(param.control, Control::Slider { range: -1.0..=5.0, whole: false }, "{field}");
     }
+}
+
+#[test]
+fn a_slider_for_a_vast_default_has_finite_ends() {
+    let control = declared("a: vec2f, // default=-3e38,3e38").get("a").unwrap().control.clone();
+    assert_eq!(control, Control::Slider { range: -f32::MAX / 2.0..=f32::MAX / 2.0, whole: false });
+}
+
+#[test]
+fn an_unsigned_slider_starts_at_zero() {
+    let params = declared("a: u32, // range=-1..9");
+    assert_eq!(texts(&params), ["0"]);
+    assert_eq!(params.get("a").unwrap().control, Control::Slider { range: 0.0..=9.0, whole: true });
 }
 
 #[test]

@@ -11,6 +11,10 @@ use super::{Control, Param, Params};
 /// As many as prelude.wgsl has room for.
 pub const MAX_PARAMS: usize = 64;
 
+const LINE_ENDS: [char; 2] = ['\n', '\r'];
+/// A slider's ends are at most this far from 0, so that its length is finite.
+const FURTHEST_END: f32 = f32::MAX / 2.0;
+
 /// A byte of the source, and what is wrong there.
 pub type Fault = (usize, String);
 
@@ -26,7 +30,7 @@ pub fn without_comments(text: &str) -> String {
             depth -= 1;
             (2, true)
         } else if depth == 0 && rest.starts_with("//") {
-            (rest.find('\n').unwrap_or(rest.len()), true)
+            (rest.find(LINE_ENDS).unwrap_or(rest.len()), true)
         } else {
             (letter.len_utf8(), depth > 0)
         };
@@ -111,8 +115,10 @@ fn bare(name: &str, kind: ScalarKind, count: usize) -> Param {
 
 /// The comment at the end of the line at `offset`, and the one on the line above if it stands alone.
 fn note_beside(text: &str, offset: usize) -> String {
-    let beside = text[offset..].lines().next().and_then(|line| line.split_once("//")).map(|(_, note)| note);
-    let above = text[..offset].rsplit('\n').nth(1).and_then(|line| line.trim_start().strip_prefix("//"));
+    let beside =
+        text[offset..].split(LINE_ENDS).next().and_then(|line| line.split_once("//")).map(|(_, note)| note);
+    let before = text[..offset].replace("\r\n", "\n");
+    let above = before.rsplit(LINE_ENDS).nth(1).and_then(|line| line.trim_start().strip_prefix("//"));
     format!(" {} {}", beside.unwrap_or_default(), above.unwrap_or_default().trim_start_matches('/'))
 }
 
@@ -132,7 +138,7 @@ fn setting<'a>(note: &'a str, key: &str) -> Option<&'a str> {
     let goes_on = |at: usize| {
         let (before, after) = (rest[..at].trim_end(), &rest[at..]);
         after.trim_start().starts_with("..")
-            || (before.ends_with(',') || before.ends_with("..")) && starts_number(after)
+            || [",", "..", "..="].iter().any(|mark| before.ends_with(mark)) && starts_number(after)
     };
     let end = spaces.find(|&at| !goes_on(at));
     Some(rest[..end.unwrap_or(rest.len())].trim_end_matches(','))
@@ -166,6 +172,7 @@ fn annotated(mut param: Param, note: &str) -> Result<Param, String> {
             Some((low.trim().parse::<f32>().ok()?, high.trim_start_matches(['=', ' ']).parse::<f32>().ok()?))
         });
         let (low, high) = ends
+            .map(|(low, high)| (if param.is_unsigned { low.max(0.0) } else { low }, high))
             .filter(|(low, high)| low < high && (high - low).is_finite())
             .ok_or_else(|| format!("the range of `{}` is `{text}`, but must be like 0..2", param.name))?;
         let whole = matches!(param.control, Control::Slider { whole: true, .. });
@@ -179,7 +186,7 @@ fn annotated(mut param: Param, note: &str) -> Result<Param, String> {
         // A slider with no range of its own must still reach its default.
         let widen = |(low, high): (f32, f32), &value: &f32| (low.min(2.0 * value), high.max(2.0 * value));
         let (low, high) = param.default.iter().fold((*range.start(), *range.end()), widen);
-        *range = low..=high;
+        *range = low.max(-FURTHEST_END)..=high.min(FURTHEST_END);
     }
     param.value.clone_from(&param.default);
     Ok(param)
