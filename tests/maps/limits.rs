@@ -44,6 +44,12 @@ fn each_use_counts_as_a_copy() {
 }
 
 #[test]
+fn vast_curves_are_not_followed_to_the_end() {
+    assert_refused(&svg("<path d='M0 0A3 3 0 0 1 -3e38 25'/>"), "a number past their limit of 1e15");
+    assert_refused(&svg(&format!("<path d='M0 0{}'/>", "q9e9 9e9 1 0".repeat(200_000))), TOO_MANY_CORNERS);
+}
+
+#[test]
 fn a_vast_pattern_costs_the_art_and_not_the_walls() {
     let map = parse(&svg("<pattern id='p' width='1e5' height='1e5' patternUnits='userSpaceOnUse'>\
         <path d='M0 0H5V5Z'/></pattern><path d='M0 0H50V50Z' fill='url(#p)' stroke='black'/>"));

@@ -1,4 +1,4 @@
-//! Counts what a drawing holds once each `use` is a copy, before `usvg` makes those copies.
+//! Refuses a drawing that `usvg` would blow up, by copying each `use` or by cutting up arcs.
 
 use std::collections::HashMap;
 
@@ -6,12 +6,23 @@ use roxmltree::Node;
 
 use crate::map::MapError;
 use crate::map::import::Document;
-use crate::map::limits::{MAX_NESTING, MAX_SVG_ELEMENTS, MAX_SVG_PATH_BYTES};
+use crate::map::limits::{MAX_NESTING, MAX_SVG_ARC, MAX_SVG_ELEMENTS, MAX_SVG_PATH_BYTES};
 
 pub fn check(document: Document, root: Node) -> Result<(), MapError> {
+    if let Some(path) = root.descendants().find(|node| node.attribute("d").is_some_and(has_vast_arc)) {
+        return Err(document.error_in(
+            path,
+            format!("this path has arcs, and a number past their limit of {MAX_SVG_ARC:e}"),
+        ));
+    }
     // Backward, since the first element with an id keeps it.
     let by_id = root.descendants().rev().filter_map(|node| Some((node.attribute("id")?, node))).collect();
     Tally { document, by_id, trail: Vec::new(), elements: 0, path_bytes: 0 }.visit(root)
+}
+
+fn has_vast_arc(path: &str) -> bool {
+    let mut sizes = path.split(|letter: char| !letter.is_ascii_digit() && !".eE+".contains(letter));
+    path.contains(['a', 'A']) && sizes.any(|size| size.parse::<f64>().is_ok_and(|size| size > MAX_SVG_ARC))
 }
 
 struct Tally<'a, 'input> {

@@ -1,6 +1,6 @@
 //! SVG drawings, in user units, bounded by the page.
 
-mod copies;
+mod bulk;
 mod ink;
 mod labels;
 mod outline;
@@ -19,7 +19,7 @@ use crate::map::{Format, Map, MapError, OpenOptions};
 const ROUNDING: f64 = 4.0 * f32::EPSILON as f64;
 
 pub(super) fn read(document: Document, root: Node, options: &OpenOptions) -> Result<Map, MapError> {
-    copies::check(document, root)?;
+    bulk::check(document, root)?;
     let view_box = view_box(root);
     let (text, labels) = labels::prepare(root, view_box);
     // A page with no size is as large as what is on it, text and images included.

@@ -6,6 +6,7 @@ use resvg::usvg::{FillRule, Path};
 
 use crate::geometry::{Point, Rect, ring_area, ring_contains};
 use crate::map::import::{open_ring, solid_of};
+use crate::map::limits::MAX_CORNERS;
 use crate::sight::Shape;
 
 /// Curves are followed to this share of the page's longer side.
@@ -13,7 +14,7 @@ const TOLERANCE: f64 = 1.0 / 5000.0;
 /// However far a curve runs off the page, it gets no more pieces than this.
 const MOST_PIECES: f64 = 128.0;
 
-/// Each subpath in user units. One that is closed ends on its first point.
+/// Each subpath in user units. One that is closed ends on its first point. It stops once past the limit on corners.
 pub fn lines(path: &Path, page: Rect) -> Vec<Vec<Point>> {
     let tiny_skia::Transform { sx, ky, kx, sy, tx, ty } = path.abs_transform();
     let transform = DAffine2::from_cols_array(&[sx, ky, kx, sy, tx, ty].map(f64::from));
@@ -22,9 +23,17 @@ pub fn lines(path: &Path, page: Rect) -> Vec<Vec<Point>> {
     };
     let tolerance = TOLERANCE * page.size().max_element();
     let mut lines: Vec<Vec<Point>> = Vec::new();
+    let mut in_earlier_lines = 0;
     for segment in path.data().segments() {
+        let in_last_line = lines.last().map_or(0, Vec::len);
+        if in_earlier_lines + in_last_line > MAX_CORNERS {
+            return lines;
+        }
         match (segment, lines.last_mut()) {
-            (PathSegment::MoveTo(start), _) => lines.push(vec![place(start)]),
+            (PathSegment::MoveTo(start), _) => {
+                in_earlier_lines += in_last_line;
+                lines.push(vec![place(start)]);
+            }
             (PathSegment::LineTo(end), Some(line)) => line.push(place(end)),
             (PathSegment::QuadTo(a, b), Some(line)) => {
                 follow([line[line.len() - 1], place(a), place(b)], tolerance, line)
