@@ -38,10 +38,10 @@ pub fn check(data: &[u8], marker: &str) -> Corpus {
     match Map::open_with(&path, &options) {
         Ok(map) => {
             let with_art = wants_art(&map, text).then(|| Map::open(&path).ok()).flatten();
-            use_map(with_art.as_ref().unwrap_or(&map));
+            use_map(with_art.as_ref().unwrap_or(&map), text);
             if let Some(choice) = map.choices.last().filter(|_| one_in(4, text)) {
                 let other = Map::open_with(&path, &options.with_walls(map.walls_after_click(choice)));
-                other.iter().for_each(use_map);
+                other.iter().for_each(|other| use_map(other, text));
             }
         }
         Err(error) => assert!(!error.file.is_empty() && !error.cause.is_empty(), "{error:?}"),
@@ -71,8 +71,14 @@ fn overwrite(path: &Path, text: &str) {
     fs::write(path, text).unwrap();
 }
 
-fn use_map(map: &Map) {
+fn use_map(map: &Map, text: &str) {
     if map.shapes.iter().flat_map(|shape| shape.segments()).nth(MOST_SEGMENTS).is_some() {
+        return;
+    }
+    // Beside so vast a wall all the others are within rounding of it, and welding them is slow.
+    let is_vast =
+        map.shapes.iter().flat_map(|shape| shape.segments()).any(|side| side.vector().length() > 1e12);
+    if is_vast && !one_in(200, text) {
         return;
     }
     let world = match World::new(map.shapes.clone()) {

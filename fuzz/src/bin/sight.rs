@@ -68,16 +68,16 @@ impl<'a> Script<'a> {
             kind => Role::Wall(KINDS[kind]),
         };
         let shape = Shape::new(role, self.ring(1)?);
-        Ok(if self.bytes.int_in_range(0..=7)? == 7 { shape.with_hole(self.ring(3)?) } else { shape })
+        Ok(shown(if self.bytes.int_in_range(0..=7)? == 7 { shape.with_hole(self.ring(3)?) } else { shape }))
     }
 
     fn edit(&mut self, world: &mut World) -> Result<()> {
         let shapes: Vec<_> = world.shapes().map(|(id, shape)| (id, shape.role())).collect();
-        match (self.bytes.int_in_range(0..=4)?, self.bytes.choose(&shapes).ok().copied()) {
+        match shown((self.bytes.int_in_range(0..=4)?, self.bytes.choose(&shapes).ok().copied())) {
             (1, Some((id, _))) => drop(world.remove(id).unwrap()),
             (2, Some((id, _))) => drop(world.replace(id, self.shape()?).unwrap()),
-            (3, Some((id, _))) => world.move_by(id, self.corner()? - self.corner()?).unwrap(),
-            (4, Some((id, Role::Wall(_)))) => world.set_kind(id, *self.bytes.choose(&KINDS)?).unwrap(),
+            (3, Some((id, _))) => world.move_by(id, shown(self.corner()? - self.corner()?)).unwrap(),
+            (4, Some((id, Role::Wall(_)))) => world.set_kind(id, shown(*self.bytes.choose(&KINDS)?)).unwrap(),
             _ => drop(world.add(self.shape()?).unwrap()),
         }
         Ok(())
@@ -144,23 +144,24 @@ impl<'a> Script<'a> {
         let room = self
             .bytes
             .arbitrary::<bool>()?
-            .then(|| room.mapped(|corner| self.placing.transform_point2(corner)));
+            .then(|| shown(room.mapped(|corner| self.placing.transform_point2(corner))));
         let shapes: Vec<_> =
             (0..self.bytes.int_in_range(0..=MOST_SHAPES)?).map(|_| self.shape()).collect::<Result<_>>()?;
-        show(("before the edits", &shapes, &room));
         let mut world = World::new(shapes.into_iter().chain(room)).unwrap();
         for _ in 0..self.bytes.int_in_range(0..=MOST_EDITS)? {
             self.edit(&mut world)?;
         }
         let shapes: Vec<_> = world.shapes().map(|(_, shape)| shape.clone()).collect();
-        shapes.iter().for_each(show);
         let stray = self.stray_point(2.0)?;
         let eye = self.eye(stray)?;
         self.check_area(&world, &shapes, &eye);
         if self.bytes.int_in_range(0..=3)? == 3 {
-            let figures = [Figure::circle(self.corner()?, self.scale), Figure::polygon(self.ring(3)?)];
-            show(&figures);
-            world.set_occluders(&figures).unwrap();
+            // Off the grid, since an eye on a body's very outline may count as inside or outside it.
+            let aside = self.placing.transform_vector2(Point::new(0.1234, 0.3719));
+            let [center, a, b, c] =
+                [self.corner()?, self.corner()?, self.corner()?, self.corner()?].map(|at| at + aside);
+            let figures = [Figure::circle(center, self.scale), Figure::polygon([a, b, c])];
+            world.set_occluders(&shown(figures)).unwrap();
         }
         let mut baked = world.clone();
         baked.bake(usize::MAX);
@@ -180,11 +181,12 @@ impl<'a> Script<'a> {
     }
 }
 
-/// For `scripts/fuzz sight FILE`.
-fn show(item: impl std::fmt::Debug) {
+/// Prints each step under `scripts/fuzz sight FILE`.
+fn shown<T: std::fmt::Debug>(item: T) -> T {
     if std::env::var_os("FOGLINE_SHOW_SHAPES").is_some() {
         eprintln!("{item:?}");
     }
+    item
 }
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| Script::new(data).and_then(|mut script| script.run()).unwrap());
