@@ -53,10 +53,11 @@ impl Grid {
     fn patches(self, role: Role) -> impl Iterator<Item = Shape> {
         let mut marks = vec![0u8; self.open.len()];
         (0..self.open.len()).filter_map(move |index| {
-            (self.open[index] && marks[index] == 0).then(|| {
-                let first = IVec2::new((index % self.width) as i32, (index / self.width) as i32);
-                self.patch(role, first, &mut marks)
-            })
+            if !self.open[index] || marks[index] != 0 {
+                return None;
+            }
+            let first = IVec2::new((index % self.width) as i32, (index / self.width) as i32);
+            Some(self.patch(role, first, &mut marks))
         })
     }
 
