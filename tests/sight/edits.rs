@@ -110,6 +110,40 @@ fn a_wall_that_an_edit_straightens_may_leave_the_cavity() {
 }
 
 #[test]
+fn corners_that_all_but_tie_in_angle_are_triangulated() {
+    let (low, high) = (1.5e-13, 7.00000000000015);
+    let bow = [
+        [7.00000000000005, 7.00000000000002],
+        [-8.0, -7.99999999999987],
+        [6.00000000000001, 7.00000000000003],
+        [-8.0, low],
+    ];
+    let holed = Shape::solid([[low, low], [1.3e-13, low], [high, 3.00000000000015], [high, high]])
+        .with_hole([[high, -4.0], [-8.0, -8.0], [-7.99999999999997, 7.00000000000005]]);
+    let wall = [
+        [high, 7.00000000000013],
+        [high, -8.0],
+        [-6.99999999999998, -7.99999999999998],
+        [5e-14, 6.00000000000007],
+    ];
+    let mut world = World::new([Shape::solid(bow), holed, room()]).unwrap();
+    world.add(Shape::wall(wall)).unwrap();
+    let eye = Eye::at([7.5, 0.3]);
+    assert!((world.see(&eye).unwrap().area() - Brute::new(&shapes_of(&world)).area(&eye)).abs() < 1e-6);
+
+    // One far corner puts all the others at one angle from their mean.
+    let floor = Shape::floor([[0.0, 0.0], [8.0, 180e-45], [8.0, 5.0], [180.0, 5.0], [1e9, 0.0]]).with_hole([
+        [0.0, 2.0],
+        [4294967295.0, 2.0],
+        [3.0, 360.0],
+        [1e9, 255.0],
+    ]);
+    let walls = [[[-2147483648.0, 1.0], [7.0, 4.0]], [[2.0, -3e38], [7.0, 4294967295.0]]].map(Shape::wall);
+    let spike = Shape::floor([[8.0, 0.0], [9.0, 0.0], [18446744073709551615.0, 1.0]]);
+    assert!(World::new([floor].into_iter().chain(walls).chain([spike])).is_ok());
+}
+
+#[test]
 fn a_door_opens_and_shuts() {
     let mut world = World::new([room()]).unwrap();
     let door = world.add(Shape::wall_of(WallKind::ShutDoor, [[4.0, -8.0], [4.0, 8.0]])).unwrap();

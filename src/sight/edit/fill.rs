@@ -113,6 +113,12 @@ fn delaunay(mut corners: Vec<Corner>, keeps_hull: bool) -> Result<Cdt, SightErro
         corners.extend(far.iter().map(|_| last));
     }
     let mut cdt = Cdt::bulk_load(corners).map_err(refused)?;
+    if hull_loops(&cdt) {
+        let mut corners: Vec<Corner> = cdt.vertices().map(|vertex| *vertex.data()).collect();
+        corners.sort_unstable_by_key(|corner| corner.number);
+        cdt.clear();
+        corners.into_iter().try_for_each(|corner| cdt.insert(corner).map(drop)).map_err(refused)?;
+    }
     if keeps_hull && !far.is_empty() {
         // Spares each of these edges a test against the horizon, which only exact arithmetic settles.
         for [from, to] in
@@ -125,6 +131,16 @@ fn delaunay(mut corners: Vec<Corner>, keeps_hull: bool) -> Result<Cdt, SightErro
         cdt.insert(corner).map_err(refused)?;
     }
     Ok(cdt)
+}
+
+/// The bulk loader orders corners by rounded angles and distances, and where those all but tie it can
+/// lay triangles over each other. Its hull then goes round twice. Inserting one by one is exact.
+fn hull_loops(cdt: &Cdt) -> bool {
+    let rises = |edge: FixedDirectedEdgeHandle| {
+        let [from, to] = cdt.directed_edge(edge).vertices().map(|end| end.data().number);
+        from < to
+    };
+    cdt.convex_hull().filter(|edge| rises(edge.fix()) != rises(edge.next().fix())).count() > 2
 }
 
 /// Makes each pair of corners an edge, and gives those edges. Most are edges already, and marking
