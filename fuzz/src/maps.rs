@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use fogline::map::{Format, Map, OpenOptions};
-use fogline::sight::{Eye, SightError, World};
+use fogline::sight::Eye;
 use libfuzzer_sys::Corpus;
 
 /// Ends the map. What follows is a file beside it, called `side`.
@@ -81,9 +81,8 @@ fn use_map(map: &Map, text: &str) {
     if is_vast && !one_in(200, text) {
         return;
     }
-    let world = match World::new(map.shapes.clone()) {
-        // As when coordinates of 1 and of 1e38 meet.
-        Err(SightError::Tangled(_)) => return,
+    let world = match map.world() {
+        Err(error) if is_vast && error.cause.contains("limit") => return,
         world => world.unwrap(),
     };
     let area = world.see(&Eye::at(map.bounds.center())).unwrap().area();
