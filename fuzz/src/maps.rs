@@ -76,8 +76,11 @@ fn use_map(map: &Map, text: &str) {
         return;
     }
     // Beside so vast a wall all the others are within rounding of it, and welding them is slow.
-    let is_vast =
-        map.shapes.iter().flat_map(|shape| shape.segments()).any(|side| side.vector().length() > 1e12);
+    let is_vast = map
+        .shapes
+        .iter()
+        .flat_map(|shape| shape.segments())
+        .any(|side| side.from.abs().max(side.to.abs()).max_element() > 1e12);
     if is_vast && !one_in(200, text) {
         return;
     }
