@@ -9,9 +9,10 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use fogline::fog::Mesher;
 use fogline::geometry::Point;
 use fogline::map::{Map, OpenOptions};
-use fogline::sight::{Eye, MAX_COORDINATE, Method};
+use fogline::sight::{Eye, Method};
 use glam::UVec2;
 
+use super::points::number;
 use crate::render::{Choice, Compiler, Effects, Look, Technique, UserImage, load_shader};
 use crate::scene::Gaze;
 
@@ -67,9 +68,9 @@ impl EyeOptions {
         !self.at.is_empty() || self.points.is_some()
     }
 
-    /// The points given, in the file's coordinates.
-    pub fn places(&self) -> Result<Vec<Point>> {
-        let listed = self.points.as_deref().map(super::points::read).transpose()?;
+    /// The points given, in the file's coordinates. A file may hold `most`.
+    pub fn places(&self, most: usize) -> Result<Vec<Point>> {
+        let listed = self.points.as_deref().map(|path| super::points::read(path, most)).transpose()?;
         Ok(self.at.iter().copied().chain(listed.unwrap_or_default()).collect())
     }
 
@@ -165,11 +166,6 @@ fn choice<T: Choice>() -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(names).try_map(|text| {
         T::ALL.iter().find(|choice| choice.1.eq_ignore_ascii_case(&text)).map(|choice| choice.0).ok_or(text)
     })
-}
-
-pub fn number(text: &str) -> Result<f64> {
-    let number = text.trim().parse::<f64>().ok().filter(|number| number.abs() <= MAX_COORDINATE);
-    number.with_context(|| format!("`{text}` is not a finite number within ±1e40"))
 }
 
 fn numbers<const N: usize>(text: &str) -> Result<[f64; N]> {
