@@ -23,21 +23,24 @@ const BAKE_CAP: usize = 256 << 20;
 fn main() {
     let Some(folder) = real_maps("the comparison with CGAL") else { return };
     let harness = build_harness();
-    let titles = [
-        "CGAL µs",
-        "ours µs",
-        "ratio",
-        "ranged µs",
-        "ratio",
-        "baked µs",
-        "ratio",
+    // `see_all` then stays on the thread whose clock is read.
+    rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global().unwrap();
+    println!(
+        "Each of our times is followed by CGAL's over it. `all` is `see_all` on all the eyes, and `one` is\n\
+         `see_into` on each. Polygons are in µs, and preparing and baking in ms."
+    );
+    let ours = ["all", "one", "ranged all", "ranged one", "baked all", "baked one"]
+        .map(|title| format!("{title:>13}"));
+    println!(
+        "{:<16}{:>7}{}{:>10}{:>13}{:>7}{:>7}",
+        "map",
+        "CGAL",
+        ours.concat(),
         "CGAL prep",
-        "ours ms",
-        "ratio",
-        "bake ms",
-        "bake MB",
-    ];
-    println!("{:<16}{}", "map", titles.map(|title| format!("{title:>10}")).concat());
+        "prep",
+        "bake",
+        "MB"
+    );
     let mut scenes = Vec::new();
     for path in wkt_maps(&folder) {
         let name = path.file_stem().unwrap().to_string_lossy();
@@ -50,16 +53,16 @@ fn main() {
     print_row("scene_* geomean", std::array::from_fn(mean));
 }
 
-fn print_row(name: &str, [theirs, ours, ranged, baked, their_prep, our_prep, baking, megabytes]: [f64; 8]) {
-    let beside = |theirs: f64, ours: f64| format!("{ours:>10.2}{:>10.1}", theirs / ours);
-    let polygons = [ours, ranged, baked].map(|ours| beside(theirs, ours)).concat();
-    let prep = beside(their_prep, our_prep);
-    println!("{name:<16}{theirs:>10.1}{polygons}{their_prep:>10.1}{prep}{baking:>10.1}{megabytes:>10.1}");
+fn print_row(name: &str, [theirs, ours @ .., their_prep, our_prep, baking, megabytes]: Figures) {
+    let beside = |theirs: f64, ours: f64| format!("{ours:>7.2}{:>6.1}", theirs / ours);
+    let (polygons, prep) = (ours.map(|ours| beside(theirs, ours)).concat(), beside(their_prep, our_prep));
+    println!("{name:<16}{theirs:>7.1}{polygons}{their_prep:>10.1}{prep}{baking:>7.1}{megabytes:>7.1}");
 }
 
-/// Median µs a polygon for CGAL, for us, for us at a tenth of the map's width, and for us baked; median
-/// ms to prepare for CGAL and for us, and to bake; and the bake's megabytes.
-fn compare(path: &Path, harness: &Path) -> [f64; 8] {
+/// Medians, in the order of the table's columns. The range is a tenth of the map's width.
+type Figures = [f64; 11];
+
+fn compare(path: &Path, harness: &Path) -> Figures {
     let map = Map::open(path).unwrap();
     let eyes: Vec<Eye> = exact_areas(path).iter().map(|&[x, y, _]| Eye::at([x, y])).collect();
     let ranged: Vec<Eye> = eyes.iter().map(|eye| eye.with_range(map.bounds.size().x / 10.0)).collect();
@@ -69,31 +72,43 @@ fn compare(path: &Path, harness: &Path) -> [f64; 8] {
         let clock = ThreadTime::now();
         let world = map.world().unwrap();
         let our_prep = clock.elapsed().as_secs_f64();
-        let [ours, ours_ranged] = [&eyes, &ranged].map(|eyes| microseconds_each(&world, eyes));
+        let [[all, one], [ranged_all, ranged_one]] =
+            [&eyes, &ranged].map(|eyes| microseconds_each(&world, eyes));
         let (mut baked, clock) = (world.clone(), ThreadTime::now());
         let megabytes = baked.bake(BAKE_CAP).bytes as f64 / 1e6;
         let baking = clock.elapsed().as_secs_f64();
-        let ours_baked = microseconds_each(&baked, &eyes);
-        let area: f64 = eyes.iter().map(|eye| world.see(eye).unwrap().area()).sum();
+        let [baked_all, baked_one] = microseconds_each(&baked, &eyes);
+        let mut views = Vec::new();
+        world.see_all(&eyes, &mut views).unwrap();
+        let area: f64 = views.iter().map(Visibility::area).sum();
         assert!(agree(area, their_area, 1e-9), "the areas differ: {area} and CGAL's {their_area}");
         assert!(
-            eyes.iter().all(|eye| baked.see(eye).unwrap() == world.see(eye).unwrap()),
+            eyes.iter().zip(&views).all(|(eye, view)| baked.see(eye).unwrap() == *view),
             "baking changed a polygon"
         );
         let theirs = 1e6 * their_seconds / eyes.len() as f64;
-        [theirs, ours, ours_ranged, ours_baked, 1e3 * their_prep, 1e3 * our_prep, 1e3 * baking, megabytes]
+        let [their_prep, our_prep, baking] = [their_prep, our_prep, baking].map(|seconds| 1e3 * seconds);
+        [
+            theirs, all, one, ranged_all, ranged_one, baked_all, baked_one, their_prep, our_prep, baking,
+            megabytes,
+        ]
     });
     std::array::from_fn(|column| median(&mut rounds.map(|round| round[column])))
 }
 
-fn microseconds_each(world: &World, eyes: &[Eye]) -> f64 {
-    let mut seen = Visibility::default();
-    let clock = ThreadTime::now();
-    for eye in (0..PASSES).flat_map(|_| eyes) {
-        world.see_into(eye, &mut seen).unwrap();
-        black_box(seen.corners());
-    }
-    1e6 * clock.elapsed().as_secs_f64() / (PASSES * eyes.len()) as f64
+/// For all the eyes at once, keeping every polygon, and for one at a time. Both reuse their polygons'
+/// memory, as a game does from one frame to the next.
+fn microseconds_each(world: &World, eyes: &[Eye]) -> [f64; 2] {
+    let (mut views, mut view) = (Vec::new(), Visibility::default());
+    let all: &mut dyn FnMut() = &mut || world.see_all(eyes, black_box(&mut views)).unwrap();
+    let one: &mut dyn FnMut() =
+        &mut || eyes.iter().for_each(|eye| world.see_into(eye, black_box(&mut view)).unwrap());
+    [all, one].map(|pass| {
+        pass();
+        let clock = ThreadTime::now();
+        (0..PASSES).for_each(|_| pass());
+        1e6 * clock.elapsed().as_secs_f64() / (PASSES * eyes.len()) as f64
+    })
 }
 
 fn build_harness() -> PathBuf {

@@ -18,7 +18,7 @@ use crate::scene::Gaze;
 
 /// Lines are made on all cores and written a batch at a time, so memory does not follow the output.
 const EYES_PER_BATCH: usize = 8192;
-const EYES_PER_TASK: usize = 128;
+const EYES_PER_TASK: usize = 32;
 /// For the formats that give a line an eye.
 const MAX_EYES: usize = 20_000_000;
 
@@ -67,7 +67,9 @@ impl See {
                 writeln!(out, "x,y,area,vertices")?;
             }
             for batch in eyes.chunks(EYES_PER_BATCH) {
-                let tasks = batch.par_chunks(EYES_PER_TASK).map(|eyes| self.lines(&map, &world, eyes));
+                let tasks = batch
+                    .par_chunks(EYES_PER_TASK)
+                    .map_init(Vec::new, |views, eyes| self.lines(&map, &world, eyes, views));
                 for (lines, unseeing) in tasks.collect::<Result<Vec<_>>>()? {
                     out.write_all(&lines)?;
                     blind.extend(unseeing);
@@ -99,10 +101,16 @@ impl See {
     }
 
     /// A line for each eye, and the places of those that see nothing.
-    fn lines(&self, map: &Map, world: &World, eyes: &[(Point, Eye)]) -> Result<(Vec<u8>, Vec<Point>)> {
-        let (mut lines, mut blind, mut view) = (Vec::new(), Vec::new(), Visibility::default());
-        for &(place, eye) in eyes {
-            world.see_into(&eye, &mut view)?;
+    fn lines(
+        &self,
+        map: &Map,
+        world: &World,
+        eyes: &[(Point, Eye)],
+        views: &mut Vec<Visibility>,
+    ) -> Result<(Vec<u8>, Vec<Point>)> {
+        let (mut lines, mut blind) = (Vec::new(), Vec::new());
+        world.see_all(&eyes.iter().map(|&(_, eye)| eye).collect::<Vec<_>>(), views)?;
+        for (&(place, _), view) in eyes.iter().zip(&*views) {
             blind.extend(view.is_empty().then_some(place));
             let outline = view.outline();
             if self.format == Format::Csv {

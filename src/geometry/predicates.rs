@@ -20,7 +20,7 @@ pub fn side(from: Point, to: Point, point: Point) -> f64 {
 
 /// The cross product of two rounded differences, and whether its sign is certainly right.
 #[inline(always)]
-pub fn quick_cross(first: Point, second: Point) -> (f64, bool) {
+fn quick_cross(first: Point, second: Point) -> (f64, bool) {
     let product = first.x * second.y;
     let cross = product - first.y * second.x;
     (cross, cross.abs() > SURE_SHARE * product.abs())

@@ -3,10 +3,8 @@
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use rayon::prelude::*;
 use smallvec::SmallVec;
 
-use super::query::EYES_PER_TASK;
 use super::{Eye, Method, SightError, Visibility, World};
 use crate::geometry::{Figure, Point, Rect};
 
@@ -82,28 +80,16 @@ impl World {
         seen: &mut Vec<Visibility>,
         moment: &mut Moment,
     ) -> Result<usize, SightError> {
-        let Some(changed) = self.changes.since(std::mem::take(moment)).filter(|_| seen.len() == eyes.len())
-        else {
-            self.see_all(eyes, seen)?;
-            *moment = self.changes.now;
-            return Ok(eyes.len());
-        };
-        let look = |(eye, seen): (&Eye, &mut Visibility)| {
-            let is_stale = seen.eye() != eye || {
-                let mut changed = changed.clone().peekable();
-                changed.peek().is_some() && {
+        let changed = self.changes.since(std::mem::take(moment)).filter(|_| seen.len() == eyes.len());
+        let looked = self.see_where(eyes, seen, |eye, seen| {
+            let Some(mut changed) = changed.clone().map(Iterator::peekable) else { return true };
+            seen.eye() != eye
+                || changed.peek().is_some() && {
                     let area = depends_on(seen);
                     changed.any(|change| change.overlaps(&area))
                 }
-            };
-            if is_stale { self.see_into(eye, seen).map(|()| 1) } else { Ok(0) }
-        };
-        let looked: Result<usize, SightError> = if eyes.len() < 2 * EYES_PER_TASK {
-            eyes.iter().zip(seen.iter_mut()).map(look).sum()
-        } else {
-            eyes.par_iter().zip(seen.par_iter_mut()).with_min_len(EYES_PER_TASK).map(look).sum()
-        };
-        looked.inspect(|_| *moment = self.changes.now).inspect_err(|_| seen.clear())
+        });
+        looked.inspect(|_| *moment = self.changes.now)
     }
 }
 

@@ -63,17 +63,20 @@ impl Locator {
         &self.hints[(cell.y * (self.last_cell.x + 1) + cell.x) as usize]
     }
 
-    /// The triangle that most likely holds `point`. An edit may have removed it.
+    /// Asks for the triangle that most likely holds `point` to be brought into the cache, and gives its
+    /// number. An edit may have removed it.
     #[inline]
-    pub fn guess(&self, point: Point) -> usize {
-        self.hint(point).load(Relaxed) as usize
+    pub fn prefetch(&self, mesh: &Mesh, point: Point) -> usize {
+        let triangle = self.hint(point).load(Relaxed) as usize;
+        prefetch(mesh.triangles.as_ptr().wrapping_add(triangle));
+        prefetch(mesh.details.as_ptr().wrapping_add(triangle));
+        triangle
     }
 
     #[inline]
     pub fn locate(&self, mesh: &Mesh, point: Point) -> Place {
         let hint = self.hint(point);
         let start = (hint.load(Relaxed) as usize).min(mesh.triangles.len() - 1);
-        prefetch(&mesh.details[start]);
         let (place, steps) = walk(mesh, start, point);
         if steps > LONG_WALK {
             hint.store(place.triangle as u32, Relaxed);

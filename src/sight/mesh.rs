@@ -14,7 +14,6 @@ use std::hint::select_unpredictable;
 use slotmap::{Key, SlotMap};
 use smallvec::SmallVec;
 
-use super::processor::prefetch;
 use super::{Border, ShapeId};
 use crate::geometry::predicates::by_position;
 use crate::geometry::{Point, Rect, Segment};
@@ -135,12 +134,15 @@ impl Link {
         Edge(self.0)
     }
 
-    /// Asks for its triangle to be brought into the cache.
     #[inline(always)]
-    pub fn prefetch(self, triangles: &[Triangle]) {
-        // An edge's number counts quarters of a triangle, and the shift drops the flags.
-        const { assert!(size_of::<Triangle>() == 4 << 4) };
-        prefetch(triangles.as_ptr().wrapping_byte_add((self.0 << 4) as usize));
+    pub fn of_number(number: u32) -> Self {
+        Self(number)
+    }
+
+    /// A number that no other link has, whose top bit says whether it stops.
+    #[inline(always)]
+    pub fn number(self) -> u32 {
+        self.0
     }
 
     /// The edge that it stops at.

@@ -1,34 +1,47 @@
 //! Lets a portable build use newer instructions where the processor has them. No result changes:
 //! the compiler never fuses or reorders floating-point operations.
 
-/// Whether the processor has AVX2, FMA and the bit instructions that came with them.
-#[cfg(target_arch = "x86_64")]
+use fearless_simd::Level;
+
+/// The widest vectors that this processor has.
 #[inline]
-pub fn is_modern() -> bool {
-    use std::arch::is_x86_feature_detected as has;
-    static ANSWER: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| {
-        has!("avx2") && has!("fma") && has!("bmi1") && has!("bmi2") && has!("popcnt")
-    });
-    *ANSWER
+pub fn widest() -> Level {
+    static LEVEL: std::sync::LazyLock<Level> = std::sync::LazyLock::new(Level::new);
+    *LEVEL
 }
 
-/// Runs `work`, with all that is inlined into it compiled for the best processor that this one is.
+/// Vectors of 128 bits, which are quicker for work that could not fill wider ones.
+#[inline]
+pub fn narrowest() -> Level {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(level) = widest().as_sse4_2() {
+        return Level::Sse4_2(level);
+    }
+    widest()
+}
+
+/// Each width of vector that this processor has.
+#[cfg(test)]
+pub fn each_width() -> Vec<Level> {
+    let mut levels = vec![Level::baseline(), narrowest(), widest()];
+    #[cfg(target_arch = "x86_64")]
+    levels.extend(widest().as_avx2().map(Level::Avx2));
+    levels.dedup_by_key(|level| std::mem::discriminant(level));
+    levels
+}
+
+/// Runs `work`, with all that is inlined into it compiled for AVX2 if the processor has that.
 #[inline(always)]
 pub fn at_best<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(target_arch = "x86_64")]
-    if is_modern() {
-        #[target_feature(enable = "avx2,fma,bmi1,bmi2,popcnt")]
-        fn modern<T>(work: impl FnOnce() -> T) -> T {
-            work()
-        }
-        // SAFETY: `is_modern` has found each of those features.
-        return unsafe { modern(work) };
+    if let Some(level) = widest().as_avx2() {
+        return fearless_simd::Simd::vectorize(level, work);
     }
     work()
 }
 
 /// Asks for the memory at `address`, which need not be valid, to be brought into the cache. It takes
-/// about 6% off a polygon's time.
+/// about 6% off a baked polygon's time.
 #[inline(always)]
 pub fn prefetch<T>(address: *const T) {
     #[cfg(target_arch = "x86_64")]

@@ -11,9 +11,10 @@ fn a_repeated_query_allocates_nothing() {
         let mut world = World::new(dice.tangle(&KINDS)).unwrap();
         let eyes: Vec<Eye> = (0..50).map(|_| dice.eye().with_faces(0.5)).collect();
         let bodies: Vec<Figure> = (0..20).map(|_| Figure::circle(dice.point(), 0.4)).collect();
-        let mut seen = Visibility::default();
+        let (mut seen, mut views) = (Visibility::default(), Vec::new());
         let mut frame = || {
             world.set_occluders(&bodies).unwrap();
+            world.see_all(&eyes, &mut views).unwrap();
             for pair in eyes.windows(2) {
                 world.see_into(&pair[0], &mut seen).unwrap();
                 seen.sees(&bodies[0]);

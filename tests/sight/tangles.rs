@@ -1,6 +1,6 @@
 //! Random tangles against the brute force.
 
-use fogline::geometry::{Point, ring_area};
+use fogline::geometry::{Figure, Point, ring_area};
 use fogline::sight::{Eye, Method, Shape, Visibility, WallKind, World};
 use rand::seq::SliceRandom;
 
@@ -50,6 +50,25 @@ fn polygons_and_line_of_sight_match_for_every_kind_of_wall() {
             }
         });
     }
+}
+
+#[test]
+fn eyes_that_look_together_see_what_each_sees_alone() {
+    let room = std::cell::RefCell::new(Vec::new());
+    for_seeds(60, |dice| {
+        let mut world = World::new(dice.tangle(&KINDS)).unwrap();
+        world.bake([0, usize::MAX][dice.below(2)]);
+        let bodies: Vec<_> = (0..dice.below(3)).map(|_| Figure::circle(dice.point(), 0.5)).collect();
+        world.set_occluders(&bodies).unwrap();
+        let count = dice.below(150);
+        let mut eye = |_| {
+            let method = if dice.below(40) == 0 { Method::Corners } else { Method::Exact };
+            dice.eye().with_method(method).with_faces([0.0, 0.5][dice.below(2)])
+        };
+        let (eyes, views): (Vec<Eye>, _) = ((0..count).map(&mut eye).collect(), &mut *room.borrow_mut());
+        world.see_all(&eyes, views).unwrap();
+        assert_eq!(*views, eyes.iter().map(|eye| world.see(eye).unwrap()).collect::<Vec<_>>());
+    });
 }
 
 #[test]

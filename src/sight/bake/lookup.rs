@@ -17,20 +17,22 @@ const BATCH: usize = 8;
 pub struct Lookup {
     words: Vec<u64>,
     numbers: Vec<u32>,
-    in_view: Vec<Entry>,
 }
 
-/// Reads entries as one eye sees them.
+/// The entries of its cell that one eye sees.
 #[derive(Clone, Copy)]
-pub struct OfEntries<'a> {
+pub struct InView<'a> {
     walls: &'a [Wall],
+    entries: &'a [Entry],
+    /// Their numbers, turning left, with the first at both ends.
+    lap: &'a [u32],
     eye: Point,
 }
 
 impl Lists {
     /// Asks for a triangle's cell to be brought into the cache.
     #[inline]
-    pub fn prefetch(&self, triangle: usize) {
+    pub fn prefetch_cell(&self, triangle: usize) {
         if let Some(home) = self.homes.get(triangle) {
             prefetch(self.cells.as_ptr().wrapping_add(home.cell as usize));
         }
@@ -44,84 +46,94 @@ impl Lists {
         mesh: &Mesh,
         triangle: usize,
         eye: Point,
-        Lookup { words, numbers, in_view }: &'a mut Lookup,
-    ) -> Option<(OfEntries<'a>, &'a [Entry])> {
+        Lookup { words, numbers }: &'a mut Lookup,
+    ) -> Option<InView<'a>> {
         let home = self.homes[triangle];
         let Cell { wedges, entries, has_gates } = self.cells.get(home.cell as usize)?;
         wedges.holding(eye, words, entries)?;
-        let (numbers, first) = at_best(
+        let (count, early) = at_best(
             #[inline(always)]
             || numbers_of_bits(words, home.first_entry as usize, numbers),
         );
         // The triangles' own outline ends with the wall that they start with.
-        let (early, late) = numbers.split_at_checked(first + 1)?;
-        in_view.resize(numbers.len(), Entry::default());
-        let mut room = &mut in_view[..];
-        let (mut before, mut repeats) = (entries[numbers[first] as usize].wall, false);
-        for numbers in [late, early] {
-            let (places, rest) = room.split_at_mut(numbers.len());
-            for (place, &number) in places.iter_mut().zip(numbers) {
-                *place = entries[number as usize];
-                repeats |= std::mem::replace(&mut before, place.wall) == place.wall;
-            }
-            room = rest;
-        }
-        if repeats {
-            join_repeats(in_view);
-        }
-        let walls = OfEntries { walls: &self.walls, eye };
+        let wall_at = |place: usize| entries[numbers[place % count] as usize].wall;
+        let first = (early + 1..early + count).find(|&place| wall_at(place) != wall_at(early))? % count;
+        numbers.copy_within(..=first, count);
+        let in_view = InView { walls: &self.walls, entries, lap: &numbers[first..=first + count], eye };
         let is_shut = |link: Link| link.stops() && !link.is_low();
-        (!has_gates || in_view.iter().all(|entry| is_shut(walls.link(mesh, entry))))
-            .then_some((walls, in_view))
+        (!has_gates || in_view.rest().all(|entry| is_shut(in_view.link(mesh, entry)))).then_some(in_view)
     }
 }
 
-impl OfEntries<'_> {
-    /// The entries as spans, for the work that needs more than their outline.
-    pub fn spans(self, mesh: &Mesh, entries: &[Entry]) -> impl Iterator<Item = Span> {
-        entries.iter().enumerate().map(move |(index, entry)| Span {
-            right: self.ray(&entries[index.checked_sub(1).unwrap_or(entries.len() - 1)], entry),
-            left: self.ray(entry, entries.get(index + 1).unwrap_or(&entries[0])),
-            link: self.link(mesh, entry),
-            wall: self.wall(entry).0,
+impl InView<'_> {
+    /// For the work that needs more than an outline. A wall that is seen on both sides of a corner which
+    /// hides nothing, such as a window's, makes one span.
+    pub fn spans(self, mesh: &Mesh) -> impl Iterator<Item = Span> {
+        let partings =
+            self.lap.windows(2).filter(move |pair| self.wall_number(pair[0]) != self.wall_number(pair[1]));
+        let mut right = self.ray(self.lap[self.lap.len() - 2], self.lap[0]);
+        partings.map(move |pair| {
+            let (left, [from, to]) = (self.ray(pair[0], pair[1]), self.wall_of(pair[0]).ends);
+            let right = std::mem::replace(&mut right, left);
+            Span { right, left, link: self.link(mesh, pair[0]), wall: Segment { from, to } }
         })
+    }
+
+    #[inline(always)]
+    fn wall_of(&self, entry: u32) -> &Wall {
+        &self.walls[self.wall_number(entry) as usize]
     }
 
     /// As it is now, whatever doors have done since the bake.
     #[inline]
-    fn link(self, mesh: &Mesh, entry: &Entry) -> Link {
-        let link = self.walls[entry.wall as usize].link;
+    fn link(self, mesh: &Mesh, entry: u32) -> Link {
+        let link = self.wall_of(entry).link;
         if link.is_low() { mesh.link(link.edge()) } else { link }
     }
 }
 
-impl Enclosure for OfEntries<'_> {
-    type Item = Entry;
-
+impl Enclosure for InView<'_> {
     #[inline(always)]
-    fn wall(self, entry: &Entry) -> (Segment, Border) {
-        let Wall { ends: [from, to], border, .. } = self.walls[entry.wall as usize];
-        (Segment { from, to }, border)
+    fn first(self) -> u32 {
+        self.lap[0]
     }
 
     #[inline(always)]
-    fn is_parted(self, before: &Entry, entry: &Entry) -> bool {
-        before.depths[1] != entry.depths[0]
+    fn rest(self) -> impl Iterator<Item = u32> {
+        self.lap[1..].iter().copied()
     }
 
     #[inline(always)]
-    fn ray(self, before: &Entry, entry: &Entry) -> Point {
+    fn most(self) -> usize {
+        self.lap.len()
+    }
+
+    #[inline(always)]
+    fn wall_number(self, entry: u32) -> u32 {
+        self.entries[entry as usize].wall
+    }
+
+    #[inline(always)]
+    fn wall(self, entry: u32) -> Option<(Segment, Border)> {
+        let Wall { ends: [from, to], border, .. } = *self.wall_of(entry);
+        Some((Segment { from, to }, border))
+    }
+
+    #[inline(always)]
+    fn ray(self, before: u32, entry: u32) -> Point {
+        let (before, entry) = (self.entries[before as usize], self.entries[entry as usize]);
         let ends_in_front = before.depths[1] <= entry.depths[0];
         let front = select_unpredictable(ends_in_front, before.wall, entry.wall);
         self.walls[front as usize].ends[usize::from(ends_in_front)] - self.eye
     }
 }
 
-/// The numbers of the bits that are set, and how many of them are below `mark`.
+/// Writes the numbers of the bits that are set, with room for as many again. Gives how many there are,
+/// and how many are below `mark`.
 #[inline(always)]
-fn numbers_of_bits<'a>(words: &[u64], mark: usize, numbers: &'a mut Vec<u32>) -> (&'a [u32], usize) {
-    if numbers.len() < 64 * words.len() {
-        numbers.resize(64 * words.len(), 0);
+fn numbers_of_bits(words: &[u64], mark: usize, numbers: &mut Vec<u32>) -> (usize, usize) {
+    if numbers.len() < 128 * words.len() {
+        numbers.resize(128 * words.len(), 0);
     }
     let (mut count, mut below) = (0, 0);
     for (index, mut word) in words.iter().copied().enumerate() {
@@ -137,23 +149,7 @@ fn numbers_of_bits<'a>(words: &[u64], mark: usize, numbers: &'a mut Vec<u32>) ->
         }
         count = end;
     }
-    (&numbers[..count], below)
-}
-
-/// Makes one entry of a wall that is seen on both sides of a corner which hides nothing, such as a
-/// window's.
-fn join_repeats(entries: &mut Vec<Entry>) {
-    entries.dedup_by(|entry, before| {
-        let repeats = entry.wall == before.wall;
-        before.depths[1] = if repeats { entry.depths[1] } else { before.depths[1] };
-        repeats
-    });
-    if let [first, .., last] = &mut entries[..]
-        && first.wall == last.wall
-    {
-        last.depths[1] = first.depths[1];
-        entries.remove(0);
-    }
+    (count, below)
 }
 
 #[cfg(test)]

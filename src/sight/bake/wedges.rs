@@ -17,11 +17,13 @@
 //! multiply-add only leaves roundings out. So the error is under 9u, and [`MARGIN`] is 16u. The lesser
 //! of two values is off by no more than they are, so beyond the margin its sign is right.
 
-use glam::{Vec2, Vec4};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f32x8};
+use glam::Vec2;
 
 use super::Entry;
 use crate::geometry::{Point, Rect};
-use crate::sight::processor::prefetch;
+use crate::sight::processor::{prefetch, widest};
 
 const MARGIN: f32 = 8.0 * f32::EPSILON;
 /// How far off a line's first point may be, in the frame's units: 2^24.
@@ -100,66 +102,45 @@ impl Wedges {
     /// cache.
     #[inline(always)]
     pub fn holding(&self, eye: Point, words: &mut Vec<u64>, entries: &[Entry]) -> Option<()> {
+        (self.scan(widest(), eye, words, entries) > MARGIN).then_some(())
+    }
+
+    /// Gives how near the eye is to the edge of any wedge.
+    #[inline(always)]
+    fn scan(&self, level: Level, eye: Point, words: &mut Vec<u64>, entries: &[Entry]) -> f32 {
         let eye = ((eye - self.frame.center) * self.frame.scale).as_vec2();
         words.clear();
-        #[cfg(target_arch = "x86_64")]
-        if crate::sight::processor::is_modern() {
-            // SAFETY: the processor has AVX2 and FMA.
-            return (unsafe { scan_eight_wide(&self.blocks, entries, eye, words) } > MARGIN).then_some(());
-        }
-        (scan_four_wide(&self.blocks, entries, eye, words) > MARGIN).then_some(())
+        dispatch!(level, simd => scan_blocks(simd, &self.blocks, entries, eye, words))
     }
 }
 
-/// Packs the byte that `outside` gives for each block into words, with its bits turned over.
 #[inline(always)]
-fn pack(blocks: &[Block], entries: &[Entry], words: &mut Vec<u64>, mut outside: impl FnMut(&Block) -> u8) {
-    let mut entry = entries.as_ptr();
+fn scan_blocks<S: Simd>(
+    simd: S,
+    blocks: &[Block],
+    entries: &[Entry],
+    eye: Vec2,
+    words: &mut Vec<u64>,
+) -> f32 {
+    let (mut entry, mut nearest) = (entries.as_ptr(), f32x8::splat(simd, f32::INFINITY));
     for blocks in blocks.chunks(u64::BITS as usize / LANES) {
         let mut word = 0;
-        for (index, block) in blocks.iter().enumerate() {
+        for (index, Block([right, left])) in blocks.iter().enumerate() {
             prefetch(entry);
             entry = entry.wrapping_add(LANES);
-            word |= u64::from(!outside(block)) << (LANES * index);
+            let inside = value_at(simd, right, eye).min(value_at(simd, left, eye));
+            nearest = nearest.min(inside.abs());
+            word |= inside.simd_gt(0.0).to_bitmask() << (LANES * index);
         }
         words.push(word);
     }
+    nearest.reduce_min()
 }
 
-/// Gives how near the eye is to the edge of any wedge.
-fn scan_four_wide(blocks: &[Block], entries: &[Entry], eye: Vec2, words: &mut Vec<u64>) -> f32 {
-    let mut nearest = Vec4::INFINITY;
-    pack(blocks, entries, words, |block| {
-        let [low, high] = [0, 4].map(|lane| {
-            let [right, left] = block.0.each_ref().map(|rows| {
-                let [a, b, c] = rows.each_ref().map(|row| Vec4::from_slice(&row[lane..]));
-                a * eye.x + (b * eye.y + c)
-            });
-            nearest = nearest.min(right.min(left).abs());
-            right.min(left).is_negative_bitmask() as u8
-        });
-        low | high << 4
-    });
-    nearest.min_element()
-}
-
-/// The same as [`scan_four_wide`].
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2,fma")]
-fn scan_eight_wide(blocks: &[Block], entries: &[Entry], eye: Vec2, words: &mut Vec<u64>) -> f32 {
-    use std::arch::x86_64::*;
-    let (x, y, sign) = (_mm256_set1_ps(eye.x), _mm256_set1_ps(eye.y), _mm256_set1_ps(-0.0));
-    let load =
-        |row: &[f32; LANES]| _mm256_setr_ps(row[0], row[1], row[2], row[3], row[4], row[5], row[6], row[7]);
-    let value =
-        |[a, b, c]: &[[f32; LANES]; 3]| _mm256_fmadd_ps(load(a), x, _mm256_fmadd_ps(load(b), y, load(c)));
-    let mut nearest = _mm256_set1_ps(f32::INFINITY);
-    pack(blocks, entries, words, |Block([right, left])| {
-        let inside = _mm256_min_ps(value(right), value(left));
-        nearest = _mm256_min_ps(nearest, _mm256_andnot_ps(sign, inside));
-        _mm256_movemask_ps(inside) as u8
-    });
-    Vec4::from(_mm_min_ps(_mm256_castps256_ps128(nearest), _mm256_extractf128_ps::<1>(nearest))).min_element()
+#[inline(always)]
+fn value_at<S: Simd>(simd: S, [a, b, c]: &[[f32; LANES]; 3], eye: Vec2) -> f32x8<S> {
+    f32x8::from_slice(simd, a)
+        .mul_add(eye.x, f32x8::from_slice(simd, b).mul_add(eye.y, f32x8::from_slice(simd, c)))
 }
 
 #[cfg(test)]
@@ -171,7 +152,7 @@ mod tests {
     use crate::geometry::predicates::side;
 
     #[test]
-    fn both_scans_are_right_or_unsure_near_the_bound() {
+    fn the_scan_is_right_or_unsure_near_the_bound() {
         let mut dice = StdRng::seed_from_u64(1);
         let (mut words, mut sure) = (Vec::new(), 0);
         for round in 0..20_000 {
@@ -187,11 +168,9 @@ mod tests {
                 assert_eq!(words, expected);
                 sure += 1;
             }
-            words.clear();
             // Even at the proven bound, which is inside the margin.
-            if scan_four_wide(&wedges.blocks, &[], (eye - center).as_vec2(), &mut words) > MARGIN * 9.0 / 16.0
-            {
-                assert_eq!(words, expected);
+            for level in crate::sight::processor::each_width() {
+                assert!(wedges.scan(level, eye, &mut words, &[]) <= MARGIN * 9.0 / 16.0 || words == expected);
             }
         }
         assert!((5_000..10_000).contains(&sure), "{sure}");

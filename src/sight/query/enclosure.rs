@@ -1,157 +1,170 @@
 //! Traces the commonest outline, which has walls all round, with no branch on where the shadows fall.
+//! It takes several short passes, because a processor overlaps the turns of a short loop best.
 
-use super::trace::{Span, left_hit, right_hit, same, twice_area_to};
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, f64x2};
+
+use super::trace::same;
 use crate::geometry::{Point, Segment};
-use crate::sight::processor::at_best;
+use crate::sight::processor::widest;
 use crate::sight::{Border, Visibility};
 
-/// One wall for each bit of a word.
-const BATCH: usize = u64::BITS as usize;
-/// A batch has room for any place that a byte can name, so its places need no bounds checks.
-const ROOM: usize = 256;
-
-/// How to read a list of the walls that an eye sees, turning left.
+/// The stretches of wall that an eye sees, each known by a number.
 pub trait Enclosure: Copy {
-    type Item;
-
-    fn wall(self, item: &Self::Item) -> (Segment, Border);
-    /// Whether a wall does not start where the one before it ends.
-    fn is_parted(self, before: &Self::Item, item: &Self::Item) -> bool;
-    /// The direction in which sight leaves one wall for the next.
-    fn ray(self, before: &Self::Item, item: &Self::Item) -> Point;
+    /// One that starts a wall.
+    fn first(self) -> u32;
+    /// The others, turning left, and then the first again.
+    fn rest(self) -> impl Iterator<Item = u32>;
+    /// No fewer than there are.
+    fn most(self) -> usize;
+    /// A number that the stretches of one wall share.
+    fn wall_number(self, stretch: u32) -> u32;
+    /// `None` if sight meets no wall there.
+    fn wall(self, stretch: u32) -> Option<(Segment, Border)>;
+    /// The direction in which sight leaves one stretch for the next.
+    fn ray(self, before: u32, stretch: u32) -> Point;
 }
 
-/// Reads spans, each of which must have a wall.
+/// A wall that is in view.
 #[derive(Clone, Copy)]
-pub struct OfSpans;
-
-impl Enclosure for OfSpans {
-    type Item = Span;
-
-    #[inline(always)]
-    fn wall(self, span: &Span) -> (Segment, Border) {
-        (span.wall, span.link.border())
-    }
-
-    #[inline(always)]
-    fn is_parted(self, before: &Span, span: &Span) -> bool {
-        !same(before.wall.to, span.wall.from)
-    }
-
-    #[inline(always)]
-    fn ray(self, _: &Span, span: &Span) -> Point {
-        span.right
-    }
+#[repr(C, align(16))]
+struct Sighted {
+    wall: Segment,
+    /// The stretch before it, and its own first.
+    stretches: [u32; 2],
+    border: Border,
+    /// Whether it does not start where the wall before it ends.
+    is_parted: bool,
 }
 
 /// Room for the outline while it is drawn.
 #[derive(Default)]
 pub struct Outline {
+    walls: Vec<Sighted>,
+    /// For each shadow, the place in `walls` of the wall before it.
+    shadows: Vec<u32>,
     corners: Vec<Point>,
     borders: Vec<Border>,
 }
 
 impl Outline {
-    /// Whether it could: not if a corner repeats.
+    /// Whether it could: not if sight escapes, or a corner repeats.
     #[inline]
-    pub fn trace<E: Enclosure>(
-        &mut self,
-        eye: Point,
-        walls: E,
-        items: &[E::Item],
-        seen: &mut Visibility,
-    ) -> bool {
-        let [first, .., last] = items else { return false };
-        let room = 2 * items.len() + ROOM;
-        if self.corners.len() < room {
-            self.corners.resize(room, Point::NAN);
-            self.borders.resize(room, Border::Shadow);
-        }
-        let Self { corners, borders } = self;
-        let ((wall, border), (ending, _), ray) =
-            (walls.wall(first), walls.wall(last), walls.ray(last, first));
-        let ((end, lost), (start, unseen)) = (left_hit(ending, eye, ray), right_hit(wall, eye, ray));
-        (corners[0], borders[0]) = (start, border);
-        let mut twice_area = twice_area_to(wall, eye) * (1.0 - unseen) - twice_area_to(ending, eye) * lost;
-        let mut latest = 0;
-        for from in (0..items.len() - 1).step_by(BATCH) {
-            let items = &items[from..items.len().min(from + BATCH + 1)];
-            let (Some(corners), Some(borders)) =
-                (corners[latest..].first_chunk_mut(), borders[latest..].first_chunk_mut())
-            else {
-                return false;
-            };
-            let (shadows, whole) = at_best(
-                #[inline(always)]
-                || place_walls(eye, walls, items, corners, borders),
-            );
-            let Some(hidden) = at_best(
-                #[inline(always)]
-                || place_shadows(eye, walls, items, shadows, corners, borders),
-            ) else {
-                return false;
-            };
-            twice_area += whole - hidden;
-            latest += items.len() - 1 + shadows.count_ones() as usize;
-        }
-        (corners[latest + 1], borders[latest + 1]) = (end, Border::Shadow);
-        let count = latest + 1 + usize::from(!same(end, start));
-        if count < 3 || same(end, corners[latest]) {
-            return false;
-        }
-        seen.straight_area = twice_area / 2.0;
-        seen.corners.extend_from_slice(&corners[..count]);
-        seen.borders.extend_from_slice(&borders[..count]);
-        true
+    pub fn trace(&mut self, eye: Point, enclosure: impl Enclosure, seen: &mut Visibility) -> bool {
+        self.try_to_trace(eye, enclosure, seen).is_some()
     }
-}
 
-/// Places the start of each wall but the first, leaving a gap for each shadow. Gives a bit for each
-/// wall that has a shadow after it, and twice the area between the eye and the walls placed.
-#[inline(always)]
-fn place_walls<E: Enclosure>(
-    eye: Point,
-    walls: E,
-    items: &[E::Item],
-    corners: &mut [Point; ROOM],
-    borders: &mut [Border; ROOM],
-) -> (u64, f64) {
-    // A pass of its own, so that no store's address waits for a load.
-    let shadows = (items.windows(2).rev())
-        .fold(0, |bits, pair| 2 * bits + u64::from(walls.is_parted(&pair[0], &pair[1])));
-    let (mut place, mut bits, mut twice_area) = (0u8, shadows, 0.0);
-    for item in &items[1..] {
-        let (wall, border) = walls.wall(item);
-        (place, bits) = (place + 1 + (bits & 1) as u8, bits >> 1);
-        (corners[usize::from(place)], borders[usize::from(place)]) = (wall.from, border);
-        twice_area += twice_area_to(wall, eye);
-    }
-    (shadows, twice_area)
-}
-
-/// Places both ends of each shadow, and gives twice the area that they hide. `None` if a corner repeats.
-#[inline(always)]
-fn place_shadows<E: Enclosure>(
-    eye: Point,
-    walls: E,
-    items: &[E::Item],
-    mut shadows: u64,
-    corners: &mut [Point; ROOM],
-    borders: &mut [Border; ROOM],
-) -> Option<f64> {
-    let (mut gaps, mut twice_area) = (0, 0.0);
-    while shadows != 0 {
-        let index = shadows.trailing_zeros() as usize;
-        let [before, item] = items.get(index..)?.first_chunk()?;
-        let ((ending, _), (wall, _), ray) = (walls.wall(before), walls.wall(item), walls.ray(before, item));
-        let ((end, lost), (start, unseen)) = (left_hit(ending, eye, ray), right_hit(wall, eye, ray));
-        let place = (index + gaps) % (ROOM / 2);
-        if same(corners[place], end) | same(end, start) {
+    #[inline]
+    fn try_to_trace(&mut self, eye: Point, enclosure: impl Enclosure, seen: &mut Visibility) -> Option<()> {
+        let (walls, whole) = dispatch!(widest(), simd => self.list_walls(simd, eye, enclosure))?;
+        let shadows = self.place_walls(walls)?;
+        let hidden = dispatch!(widest(), simd => self.place_shadows(simd, eye, enclosure, shadows))?;
+        let (count, twice_area) = (walls + shadows, whole - hidden);
+        // The lap ends with the first wall, and only then is it known where sight meets that.
+        (self.corners[0], self.borders[0]) = (self.corners[count], self.borders[count]);
+        if count < 3 || same(self.corners[0], self.corners[1]) {
             return None;
         }
-        (corners[place + 1], corners[place + 2], borders[place + 1]) = (end, start, Border::Shadow);
-        twice_area += twice_area_to(ending, eye) * lost + twice_area_to(wall, eye) * unseen;
-        (gaps, shadows) = (gaps + 1, shadows & (shadows - 1));
+        seen.straight_area = twice_area / 2.0;
+        seen.corners.extend_from_slice(&self.corners[..count]);
+        seen.borders.extend_from_slice(&self.borders[..count]);
+        Some(())
     }
-    Some(twice_area)
+
+    /// Lists the walls with the first at both ends. Gives how many there are, and twice the area between
+    /// the eye and the whole of each.
+    #[inline(always)]
+    fn list_walls<S: Simd>(
+        &mut self,
+        simd: S,
+        eye: Point,
+        enclosure: impl Enclosure,
+    ) -> Option<(usize, f64)> {
+        let (wall, border) = enclosure.wall(enclosure.first())?;
+        let first = Sighted { wall, stretches: [0; 2], border, is_parted: false };
+        if self.walls.len() <= enclosure.most() {
+            self.grow(2 * enclosure.most(), first);
+        }
+        let (head, places) = self.walls.split_first_mut()?;
+        *head = first;
+        let (mut before, mut end) = (enclosure.first(), pair(simd, wall.to));
+        let (mut number, mut count, mut products) =
+            (enclosure.wall_number(before), 0, f64x2::splat(simd, 0.0));
+        for stretch in enclosure.rest() {
+            let stretches = [std::mem::replace(&mut before, stretch), stretch];
+            if std::mem::replace(&mut number, enclosure.wall_number(stretch)) == number {
+                std::hint::cold_path();
+                continue;
+            }
+            let (wall, border) = enclosure.wall(stretch)?;
+            let (from, to) = (pair(simd, wall.from), pair(simd, wall.to));
+            let is_parted = !std::mem::replace(&mut end, to).simd_eq(from).all_true();
+            (*places.get_mut(count)?, count) = (Sighted { wall, stretches, border, is_parted }, count + 1);
+            products += (from - pair(simd, eye)) * (to - from).reverse();
+        }
+        Some((count, products[0] - products[1]))
+    }
+
+    #[cold]
+    fn grow(&mut self, room: usize, filler: Sighted) {
+        self.walls.resize(room, filler);
+        self.shadows.resize(room, 0);
+        self.corners.resize(2 * room, Point::NAN);
+        self.borders.resize(2 * room, Border::Shadow);
+    }
+
+    /// Places the start of each wall, leaving a gap for each shadow, and gives the number of shadows.
+    fn place_walls(&mut self, count: usize) -> Option<usize> {
+        let (corners, shadows, mut gaps) = (&mut self.corners[..], &mut self.shadows[..], 0);
+        let borders = &mut self.borders[..corners.len()];
+        *corners.first_mut()? = Point::NAN;
+        for (before, Sighted { wall, border, is_parted, .. }) in self.walls[1..=count].iter().enumerate() {
+            *shadows.get_mut(gaps)? = before as u32;
+            gaps += usize::from(*is_parted);
+            (*corners.get_mut(before + gaps + 1)?, borders[before + gaps + 1]) = (wall.from, *border);
+        }
+        Some(gaps)
+    }
+
+    /// Places both ends of the first `count` shadows, and gives twice the area that they hide. `None` if
+    /// a corner repeats.
+    #[inline(always)]
+    fn place_shadows<S: Simd>(
+        &mut self,
+        simd: S,
+        eye: Point,
+        enclosure: impl Enclosure,
+        count: usize,
+    ) -> Option<f64> {
+        let (corners, borders) = (&mut self.corners[..], &mut self.borders[..]);
+        let mut hidden = f64x2::splat(simd, 0.0);
+        for (gaps, &before) in self.shadows[..count].iter().enumerate() {
+            let [ending, next] = self.walls.get(before as usize..)?.first_chunk()?;
+            let ray = enclosure.ray(next.stretches[0], next.stretches[1]);
+            // Both hits at once, as in `trace::left_hit` and `right_hit`.
+            let (x, y) = pair(simd, ending.wall.to).interleave(pair(simd, next.wall.from));
+            let (far_x, far_y) = pair(simd, ending.wall.from).interleave(pair(simd, next.wall.to));
+            let (ray_x, ray_y) = pair(simd, -ray).interleave(pair(simd, ray));
+            let part = ((x - eye.x) * ray_y - (y - eye.y) * ray_x).max(0.0);
+            let share =
+                part / (part + (ray_x * (far_y - eye.y) - ray_y * (far_x - eye.x)).max(f64::MIN_POSITIVE));
+            let (along_x, along_y) = ((far_x - x) * share, (far_y - y) * share);
+            hidden += (x - eye.x) * along_y - (y - eye.y) * along_x;
+            let (end, start) = (x + along_x).interleave(y + along_y);
+
+            let place = before as usize + gaps;
+            let [last, near, far] = corners.get_mut(place..)?.first_chunk_mut()?;
+            if pair(simd, *last).simd_eq(end).all_true() || end.simd_eq(start).all_true() {
+                return None;
+            }
+            (*near, *far) = (end.to_array().into(), start.to_array().into());
+            *borders.get_mut(place + 1)? = Border::Shadow;
+        }
+        Some(hidden[1] - hidden[0])
+    }
+}
+
+#[inline(always)]
+fn pair<S: Simd>(simd: S, point: Point) -> f64x2<S> {
+    f64x2::from_slice(simd, &point.to_array())
 }

@@ -1,7 +1,7 @@
 //! How far sight soaks into the solids that stop it. It follows the same rays on through the solid,
 //! so it ends where they come out and never reaches what lies behind.
 
-use super::expand::Windows;
+use super::expand::Expansion;
 use super::trace::Span;
 use crate::geometry::{Point, Segment};
 use crate::sight::mesh::{Link, Mesh};
@@ -21,7 +21,7 @@ impl Front {
         mesh: &Mesh,
         position: Point,
         eye: &Eye,
-        windows: &mut Windows,
+        expansion: &mut Expansion,
         faces: &mut Vec<Face>,
     ) {
         let Self(span) = self;
@@ -31,13 +31,10 @@ impl Front {
         }
         let inward = -span.wall.vector().normalize().perp();
         let surface = (span.wall.from - position).dot(inward);
-        let too_deep = |edge: Segment| {
-            (edge.from - position).dot(inward).min((edge.to - position).dot(inward))
-                > surface + eye.face_depth
-        };
-        windows.look_through(mesh, position, hits, mesh.twin(span.link.edge()), too_deep);
+        let depth = (inward, surface + eye.face_depth);
+        let ring = expansion.look_through(mesh, position, hits, mesh.twin(span.link.edge()), depth);
 
-        for part in windows.spans(mesh, position).filter(|part| part.link != Link::BLIND) {
+        for part in ring.spans().filter(|part| part.link != Link::BLIND) {
             let front = Span { wall: span.wall, ..part };
             let front = front.hits(position);
             let exits = part.link.has_edge().then(|| part.hits(position));

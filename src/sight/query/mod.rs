@@ -1,5 +1,6 @@
 //! The questions that a world answers.
 
+mod batch;
 mod bodies;
 mod classic;
 mod cone;
@@ -7,10 +8,11 @@ mod enclosure;
 mod expand;
 mod faces;
 mod ray;
+mod rays;
+mod ring;
 mod stand;
+mod step;
 mod trace;
-
-use std::cell::RefCell;
 
 use rayon::prelude::*;
 
@@ -18,27 +20,10 @@ pub(super) use enclosure::Enclosure;
 pub use ray::{Hit, Struck};
 pub(super) use trace::Span;
 
-use super::processor::at_best;
-use super::{Eye, Method, SightError, Visibility, World};
+use super::{Eye, SightError, Visibility, World};
 
 /// Fewer eyes than this are not worth waking another thread for.
-pub(super) const EYES_PER_TASK: usize = 32;
-
-/// Working memory for one query at a time. It grows to fit the largest, and is then reused.
-#[derive(Default)]
-struct Scratch {
-    windows: expand::Windows,
-    bodies: bodies::Sweep,
-    tracer: trace::Tracer,
-    outline: enclosure::Outline,
-    lookup: super::bake::Lookup,
-    spans: Vec<Span>,
-    rays: Vec<f64>,
-}
-
-thread_local! {
-    static SCRATCH: RefCell<Scratch> = RefCell::default();
-}
+const EYES_PER_TASK: usize = step::EYES_AT_ONCE;
 
 impl World {
     /// All that `eye` sees. An eye in a solid or off the floor sees nothing.
@@ -50,80 +35,40 @@ impl World {
 
     /// Like [`see`](Self::see), but reuses `seen`, and so allocates nothing once it has grown to fit.
     pub fn see_into(&self, eye: &Eye, seen: &mut Visibility) -> Result<(), SightError> {
-        seen.clear(eye);
-        let eye = eye.checked()?;
-        if let Some(lists) = &self.lists {
-            lists.prefetch(self.locator.guess(eye.position));
-        }
-        let Some(stand) = self.stand(eye.position).filter(|_| eye.range > 0.0) else { return Ok(()) };
-        let Some(cone) = cone::Cone::of(&eye, stand.position) else { return Ok(()) };
-        SCRATCH.with_borrow_mut(|scratch| match eye.method {
-            Method::Exact => self.see_exactly(&eye, &stand, &cone, scratch, seen),
-            Method::Corners | Method::Uniform => classic::cast(self, &eye, &stand, &mut scratch.rays, seen),
-        });
-        Ok(())
+        self.see_batch(&mut [(eye, seen)])
     }
 
-    /// What each of `eyes` sees, in order, worked out on all cores. `seen` is reused.
+    /// What each of `eyes` sees, in order, worked out on all cores. `seen` is reused. Even on one core
+    /// this is quicker than asking for one eye at a time.
     pub fn see_all(&self, eyes: &[Eye], seen: &mut Vec<Visibility>) -> Result<(), SightError> {
-        seen.resize_with(eyes.len(), Visibility::default);
-        let look = |(eye, seen)| self.see_into(eye, seen).err();
-        let error = if eyes.len() < 2 * EYES_PER_TASK || rayon::current_num_threads() == 1 {
-            eyes.iter().zip(seen.iter_mut()).find_map(look)
-        } else {
-            eyes.par_iter().zip(seen.par_iter_mut()).with_min_len(EYES_PER_TASK).find_map_first(look)
-        };
-        error.map_or(Ok(()), |error| {
-            seen.clear();
-            Err(error)
-        })
+        self.see_where(eyes, seen, |_, _| true).map(drop)
     }
 
-    fn see_exactly(
+    /// Like [`see_all`](Self::see_all), for the eyes whose polygon `is_stale`. Gives how many were.
+    pub(super) fn see_where(
         &self,
-        eye: &Eye,
-        stand: &stand::Stand,
-        cone: &cone::Cone,
-        scratch: &mut Scratch,
-        seen: &mut Visibility,
-    ) {
-        let Scratch { windows, bodies, tracer, outline, lookup, spans, .. } = scratch;
-        let (mesh, position) = (&self.mesh, stand.position);
-        let is_unlimited = eye.range.is_infinite() && matches!(cone, cone::Cone::Full);
-        let lists = self.lists.as_ref().filter(|_| is_unlimited).zip(stand.triangle());
-        let mut in_view =
-            match lists.and_then(|(lists, triangle)| lists.look_up(mesh, triangle, position, lookup)) {
-                Some((walls, entries)) => {
-                    let wants_outline_alone = self.occluders.is_empty() && eye.face_depth == 0.0;
-                    if wants_outline_alone && outline.trace(position, walls, entries, seen) {
-                        return;
-                    }
-                    spans.clear();
-                    spans.extend(walls.spans(mesh, entries));
-                    &spans[..]
-                }
-                None => {
-                    windows.look_around(self, stand, cone, eye.range);
-                    at_best(
-                        #[inline(always)]
-                        || windows.list_spans(mesh, position, spans),
-                    )
-                }
-            };
-        if !self.occluders.is_empty()
-            && bodies.gather(&self.occluders, position, eye.range, in_view.iter().copied())
-        {
-            in_view = bodies.shade();
-        }
-        let is_enclosed =
-            is_unlimited && stand.closed && (mesh.bounded || in_view.iter().all(|span| span.link.has_edge()));
-        if !(is_enclosed && outline.trace(position, enclosure::OfSpans, in_view, seen)) {
-            tracer.trace(position, eye.range, in_view, seen);
-        }
-        if eye.face_depth > 0.0 {
-            for front in in_view.iter().copied().filter_map(faces::Front::of) {
-                front.deepen(mesh, position, eye, windows, &mut seen.faces);
+        eyes: &[Eye],
+        seen: &mut Vec<Visibility>,
+        is_stale: impl Fn(&Eye, &Visibility) -> bool + Sync,
+    ) -> Result<usize, SightError> {
+        seen.resize_with(eyes.len(), Visibility::default);
+        let look = |(eyes, seen): (&[Eye], &mut [Visibility])| {
+            let mut stale = eyes.iter().zip(seen).filter(|(eye, seen)| is_stale(eye, seen)).peekable();
+            let mut count = 0;
+            while stale.peek().is_some() {
+                let mut batch: batch::Batch<_> = stale.by_ref().take(step::EYES_AT_ONCE).collect();
+                self.see_batch(&mut batch)?;
+                count += batch.len();
             }
-        }
+            Ok(count)
+        };
+        let looked = if eyes.len() < 2 * EYES_PER_TASK || rayon::current_num_threads() == 1 {
+            look((eyes, seen))
+        } else {
+            // Reduced in order, so that the error is that of the first bad eye.
+            let tasks = eyes.par_chunks(EYES_PER_TASK).zip(seen.par_chunks_mut(EYES_PER_TASK));
+            tasks.map(look).reduce(|| Ok(0), |early, late| Ok(early? + late?))
+        };
+        looked.inspect_err(|_| seen.clear())
     }
 }

@@ -260,7 +260,7 @@ impl Pen<'_> {
 
 /// Twice the area between `eye` and the whole of `wall`.
 #[inline(always)]
-pub fn twice_area_to(wall: Segment, eye: Point) -> f64 {
+fn twice_area_to(wall: Segment, eye: Point) -> f64 {
     (wall.from - eye).perp_dot(wall.vector())
 }
 
