@@ -20,8 +20,10 @@ mod wander;
 use std::ops::RangeInclusive;
 
 use anyhow::Result;
+use fogline::geometry::{Point, Rect};
 use fogline::map::Map;
 use fogline::sight::{Eye, World};
+use rand::RngExt;
 
 pub use arcade::{Arcade, Game};
 pub use cover::Cover;
@@ -40,6 +42,10 @@ pub use wander::Wanderer;
 
 /// Seeded alike on every machine, unlike rand's standard generator across its releases.
 pub type Random = rand::rngs::Xoshiro256PlusPlus;
+
+pub fn somewhere_in(area: Rect, random: &mut Random) -> Point {
+    area.min + area.size() * Point::new(random.random(), random.random())
+}
 
 pub trait Scene: std::any::Any {
     /// Moves on by one tick.

@@ -5,7 +5,7 @@ use fogline::geometry::{Point, degrees_of, direction};
 use fogline::sight::World;
 use rand::RngExt;
 
-use super::Random;
+use super::{Moving, Random};
 
 /// How many directions are weighed for each leg of the walk.
 const CHOICES: usize = 3;
@@ -14,8 +14,7 @@ const TURN: f64 = 0.08;
 
 #[derive(Clone)]
 pub struct Wanderer {
-    pub position: Point,
-    previous: Point,
+    pub place: Moving,
     heading: Point,
     gaze: Point,
     /// What remains of this leg, which was clear when it began.
@@ -25,17 +24,16 @@ pub struct Wanderer {
 impl Wanderer {
     pub fn at(position: Point, facing: f64) -> Self {
         let heading = direction(facing);
-        Self { position, previous: position, heading, gaze: heading, ahead: 0.0 }
+        Self { place: Moving::at(position), heading, gaze: heading, ahead: 0.0 }
     }
 
     /// Walks `stride` along straight legs of up to `longest`, each ending short of what blocks sight.
     pub fn step(&mut self, world: &World, random: &mut Random, stride: f64, longest: f64) -> Result<()> {
-        self.previous = self.position;
         if self.ahead < stride {
             let onward = degrees_of(self.heading);
             for _ in 0..CHOICES {
                 let heading = direction(onward + random.random_range(-130.0..130.0));
-                let hit = world.cast_ray(self.position, heading)?;
+                let hit = world.cast_ray(self.place.now, heading)?;
                 let ahead = 0.8 * hit.map_or(longest, |hit| hit.distance.min(longest));
                 if ahead > self.ahead {
                     (self.heading, self.ahead) = (heading, ahead);
@@ -43,9 +41,10 @@ impl Wanderer {
             }
         }
         if self.ahead >= stride {
-            self.position += self.heading * stride;
+            self.place.step_by(self.heading * stride);
             self.ahead -= stride;
         } else {
+            self.place.step_by(Point::ZERO);
             self.heading = -self.heading;
         }
         self.gaze = self.gaze.lerp(self.heading, TURN);
@@ -54,9 +53,9 @@ impl Wanderer {
 
     /// Holds the last step to what a body of `radius` can do, since windows and hedges stop no ray.
     pub fn collide(&mut self, world: &World, radius: f64) -> Result<()> {
-        let (wanted, motion) = (self.position, self.position - self.previous);
-        self.position = world.slide(self.previous, motion, radius)?;
-        if self.position.distance(wanted) > 0.5 * motion.length() {
+        let (wanted, motion) = (self.place.now, self.place.now - self.place.before);
+        self.place.now = world.slide(self.place.before, motion, radius)?;
+        if self.place.now.distance(wanted) > 0.5 * motion.length() {
             self.ahead = 0.0;
         }
         Ok(())
@@ -64,6 +63,6 @@ impl Wanderer {
 
     /// Where it is between two ticks, and the degrees that it faces.
     pub fn pose(&self, blend: f64) -> (Point, f64) {
-        (self.previous.lerp(self.position, blend), degrees_of(self.gaze))
+        (self.place.blended(blend), degrees_of(self.gaze))
     }
 }

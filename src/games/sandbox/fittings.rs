@@ -64,8 +64,7 @@ impl Fittings {
             }
         }
         for (_, outline) in &self.crates {
-            let half = Point::X * outline.size() / 2.0;
-            let lid = Mark::bar(outline.center() - half, outline.center() + half, outline.size().y, wood);
+            let lid = Mark::rect(*outline, wood);
             let inner = outline.grown(-0.15 * self.pace).corners();
             let brace = |corner: usize| Mark::line(inner[corner], inner[corner + 2], 0.1 * self.pace, EDGE);
             frame.fixtures.extend([lid, Mark { color: EDGE, ..lid }.outlined(2.0), brace(0), brace(1)]);

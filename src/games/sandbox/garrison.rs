@@ -52,7 +52,7 @@ impl Garrison {
         for guard in &mut self.guards {
             guard.step(world, &mut self.random, STRIDE, 14.0)?;
             guard.collide(world, RADIUS)?;
-            self.cover.add_circle(guard.position, RADIUS);
+            self.cover.add_circle(guard.place.now, RADIUS);
         }
         for along in self.mill_arms() {
             let corners = [[1.0, 1.0], [-1.0, 1.0], [-1.0, -1.0], [1.0, -1.0]];

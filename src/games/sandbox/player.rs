@@ -4,7 +4,7 @@ use anyhow::Result;
 use fogline::geometry::{Figure, Point, degrees_of, direction};
 use fogline::sight::{Eye, World};
 
-use crate::scene::{Color, Input, Knobs, Mark};
+use crate::scene::{Color, Input, Knobs, Mark, Moving};
 
 /// In paces.
 const RADIUS: f64 = 0.38;
@@ -28,8 +28,9 @@ const TOUR: [[f64; 2]; 12] = [
 ];
 
 pub struct Player {
+    /// All but its position, which is `place`.
     eye: Eye,
-    previous: Point,
+    place: Moving,
     radius: f64,
     stride: f64,
     /// The end of the range's slider, which stands for no limit.
@@ -43,7 +44,7 @@ impl Player {
         let stride = (SPEED * pace).max(map_side / CROSSING_TICKS);
         Self {
             eye,
-            previous: eye.position,
+            place: Moving::at(eye.position),
             radius: RADIUS * pace,
             stride,
             farthest: map_side,
@@ -52,13 +53,15 @@ impl Player {
     }
 
     pub fn tick(&mut self, world: &World, input: &Input, y_up: bool) -> Result<()> {
-        self.previous = self.eye.position;
         let motion = input.heading() * Point::new(1.0, if y_up { -1.0 } else { 1.0 }) * self.stride;
-        if motion != Point::ZERO {
-            self.eye.position = world.slide(self.previous, motion, self.radius)?;
-        }
-        if let Some(pointer) = input.pointer.filter(|&pointer| pointer != self.eye.position) {
-            self.eye.facing = degrees_of(pointer - self.eye.position);
+        let from = self.place.now;
+        self.place.step_to(if motion == Point::ZERO {
+            from
+        } else {
+            world.slide(from, motion, self.radius)?
+        });
+        if let Some(pointer) = input.pointer.filter(|&pointer| pointer != self.place.now) {
+            self.eye.facing = degrees_of(pointer - self.place.now);
         }
         Ok(())
     }
@@ -66,32 +69,32 @@ impl Player {
     pub fn tour(&mut self) -> Input {
         let mut input = Input::default();
         let Some(stop) = &mut self.stop else { return input };
-        let way = Point::from(TOUR[*stop]) - self.eye.position;
+        let way = Point::from(TOUR[*stop]) - self.place.now;
         if way.length() < 4.0 * self.stride {
             *stop = (*stop + 1) % TOUR.len();
         }
         input.steer(way, self.stride);
         // Far off, or the step itself would swing the gaze more than this turns it.
         let gaze = direction(self.eye.facing).rotate_towards(way, 0.05);
-        input.pointer = Some(self.eye.position + gaze * self.farthest);
+        input.pointer = Some(self.place.now + gaze * self.farthest);
         input
     }
 
     pub fn jump(&mut self, eye: Eye) {
-        (self.eye, self.previous) = (eye, eye.position);
+        (self.eye, self.place) = (eye, Moving::at(eye.position));
     }
 
     pub fn position(&self) -> Point {
-        self.eye.position
+        self.place.now
     }
 
     pub fn body(&self) -> Figure {
-        Figure::circle(self.eye.position, self.radius)
+        Figure::circle(self.place.now, self.radius)
     }
 
     pub fn eye(&self, blend: f64) -> Eye {
         let mut eye = self.eye;
-        eye.position += (self.previous - eye.position) * (1.0 - blend);
+        eye.position = self.place.blended(blend);
         eye
     }
 

@@ -8,7 +8,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::art::{self, SHEET};
 use super::rules::{BOUNDS, CRATE, CRATE_HEALTH, Level};
-use crate::scene::{Color, Frame, Layer, Mark, Pen, Random, Terrain};
+use crate::scene::{Color, Frame, Layer, Mark, Pen, Random, Terrain, somewhere_in};
 
 const PACE: f64 = 44.0;
 const LAMP_RANGE: f64 = 190.0;
@@ -45,7 +45,7 @@ impl Ground {
         let mut random = Random::seed_from_u64(level.crates.len() as u64);
         let mut litter = Vec::new();
         for room in level.rooms.iter().flat_map(|room| [room; 6]) {
-            let place = room.min + room.size() * Point::new(random.random(), random.random());
+            let place = somewhere_in(*room, &mut random);
             if !level.masonry.iter().any(|wall| wall.grown(34.0).contains(place))
                 && BOUNDS.grown(-34.0).contains(place)
             {

@@ -7,7 +7,9 @@ use rand::RngExt;
 
 use super::land::{FIELD, Land, TILE};
 use super::{BASE_HEALTH, BUY_BUTTON, Preview, SITE_FEE, Towers, Tuning, eye_at};
-use crate::scene::{Color, Frame, Label, Layer, Mark, Pen, Random, Readout, Reel, Sheet, Spray, Terrain};
+use crate::scene::{
+    Color, Frame, Label, Layer, Mark, Pen, Random, Readout, Reel, Sheet, Spray, Terrain, somewhere_in,
+};
 
 pub static SHEET: Sheet =
     Sheet { svg: include_str!("../../../assets/sheets/towers.svg"), cell: [64, 64], detail: 2 };
@@ -71,7 +73,7 @@ impl Scenery {
         ];
         let mut fixtures = Vec::new();
         for _ in 0..260 {
-            let place = VIEW.size() * Point::new(random.random(), random.random());
+            let place = somewhere_in(Rect::new(Point::ZERO, VIEW.size()), random);
             if land.has_room_for(&fogline::geometry::Circle::new(place, 24.0)) {
                 fixtures.push(SHEET.sprite(
                     random.random_range(PLANTS),

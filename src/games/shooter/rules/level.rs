@@ -6,7 +6,7 @@ use fogline::sight::{Shape, ShapeId, World};
 use rand::{RngExt, SeedableRng};
 
 use super::paths::Paths;
-use crate::scene::Random;
+use crate::scene::{Random, somewhere_in};
 
 const ROOMS: [u32; 2] = [5, 3];
 const ROOM: Point = Point::new(480.0, 460.0);
@@ -93,10 +93,6 @@ impl Level {
     pub(super) fn try_place(&self, area: Rect, random: &mut Random) -> Option<Point> {
         self.paths.footing(somewhere_in(area, random))
     }
-}
-
-fn somewhere_in(area: Rect, random: &mut Random) -> Point {
-    area.min + area.size() * Point::new(random.random(), random.random())
 }
 
 /// One side of a room, with a doorway or a wide breach in it.
