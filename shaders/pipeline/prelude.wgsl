@@ -1,5 +1,6 @@
 // What every effect can use. It is added after the effect's own text, so that lines keep their
-// numbers. Names that start with `fogline_` or `Fogline` are private.
+// numbers. Names that start with `fogline_` or `Fogline` are private. src/fog/effect/reads.rs lists
+// the names that read the scene, the lights and memory.
 
 struct Pixel {
     // 0 to 1 from the picture's top left.
@@ -34,6 +35,8 @@ struct FoglineFrame {
     pace: f32,
     // The light that is everywhere.
     ambient: vec3f,
+    // 1 if an earlier effect of a stack has put the lights in the scene.
+    fogline_is_lit: f32,
 }
 
 struct FoglineState {
@@ -89,7 +92,7 @@ fn image_at(uv: vec2f) -> vec4f {
 
 // The scene's colour under the lights and the ambient light.
 fn fx_lit(px: Pixel) -> vec3f {
-    return px.color.rgb * (frame.ambient + px.light);
+    return px.color.rgb * select(frame.ambient + px.light, vec3f(1.0), frame.fogline_is_lit > 0.0);
 }
 
 // How bright a linear colour looks.

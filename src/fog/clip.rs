@@ -29,6 +29,10 @@ impl Clip {
     }
 
     /// Blends `entities`, a picture with premultiplied alpha, over `scene`. Both have the mask's size.
+    ///
+    /// # Panics
+    ///
+    /// If the mask has never been prepared, or `entities` has another size.
     pub fn draw(
         &self,
         encoder: &mut wgpu::CommandEncoder,
@@ -36,6 +40,8 @@ impl Clip {
         mask: &Mask,
         scene: &wgpu::TextureView,
     ) {
+        mask.assert_prepared();
+        mask.assert_size_of("picture of entities", entities);
         let bindings = self.gpu.bind(&self.layout, [TextureView(entities), TextureView(mask.texture())]);
         let mut pass = gpu::begin(encoder, "clip", [gpu::attach(scene, gpu::KEEP)]);
         pass.set_pipeline(&self.pipeline);

@@ -21,6 +21,7 @@ pub struct Mask {
     /// Kept only while there are lights, or it is night.
     light_map: Option<LightMap>,
     night: bool,
+    is_prepared: bool,
     pub(super) camera: Camera,
     pub(super) ambient: [f32; 3],
     /// Where the first viewer is.
@@ -41,6 +42,7 @@ impl Mask {
             resolved,
             light_map: None,
             night: false,
+            is_prepared: false,
             camera: Camera::new(Point::ZERO, Point::ONE, UVec2::ONE),
             ambient: [1.0; 3],
             first_eye: Point::ZERO,
@@ -50,6 +52,7 @@ impl Mask {
     /// Meshes the polygons that `camera` shows, and uploads them.
     pub fn prepare(&mut self, camera: &Camera, vision: &Vision) -> Result<Work, FogError> {
         camera.check(&self.gpu.device)?;
+        self.is_prepared = true;
         if camera.size != self.camera.size {
             self.resolved = self.gpu.texture("mask", camera.size, MASK_FORMAT);
             (self.samples, self.light_map) = (None, None);
@@ -113,6 +116,18 @@ impl Mask {
             self.camera.to_world(half + half * Point::new(clip.x.into(), (-clip.y).into()))
         };
         self.sight.triangles().map(move |triangle| triangle.map(to_world))
+    }
+
+    pub(super) fn assert_prepared(&self) {
+        assert!(self.is_prepared, "the mask is empty: call `Mask::prepare` and `Mask::draw` first");
+    }
+
+    pub(super) fn assert_size_of(&self, what: &str, picture: &wgpu::TextureView) {
+        let (size, given) = (self.camera.size, gpu::size_of_view(picture));
+        // A view does not tell which of its texture's levels it shows.
+        let fits =
+            (0..picture.texture().mip_level_count()).any(|level| (given >> level).max(UVec2::ONE) == size);
+        assert!(fits, "the {what} is {}x{}, but the camera is {}x{}", given.x, given.y, size.x, size.y);
     }
 
     pub(super) fn light_or_darkness(&self) -> &wgpu::TextureView {

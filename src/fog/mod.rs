@@ -41,7 +41,7 @@ mod vision;
 
 pub use camera::Camera;
 pub use clip::Clip;
-pub use effect::{Control, Effect, Inputs, Param, Params, Shader, Stack};
+pub use effect::{Control, Effect, Inputs, Param, Params, Reads, Shader, Stack};
 pub use error::{FogError, ShaderError};
 pub use mask::Mask;
 pub use memory::{Memory, Saving};

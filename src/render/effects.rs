@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 use fogline::fog::gpu::Gpu;
-use fogline::fog::{Effect, FogError, Shader, Stack};
+use fogline::fog::{Effect, FogError, Reads, Shader, Stack};
 use fogline::map::read_text;
 use image::RgbaImage;
 
@@ -37,15 +37,14 @@ impl Effects {
     }
 
     pub fn needs(&self) -> Needs {
-        let reads = |names: &[&str]| {
-            self.iter().any(|effect| names.iter().any(|name| effect.shader().mentions(name)))
-        };
+        let any = |is_read: fn(Reads) -> bool| self.iter().any(|effect| is_read(effect.shader().reads()));
         Needs {
+            // The built-in `mask` promises the polygons alone.
             dressing: self.iter().any(|effect| effect.shader().name() != "mask"),
-            scene: reads(&["color", "color_at", "fx_lit"]),
-            lights: reads(&["light", "fx_lit"]),
-            lights_unseen: self.iter().any(|effect| !Shader::is_built_in(effect.shader().name())),
-            memory: reads(&["explored", "explored_at", "unseen_for"]),
+            scene: any(|reads| reads.scene),
+            lights: any(|reads| reads.light),
+            lights_unseen: any(|reads| reads.light_unseen),
+            memory: any(|reads| reads.memory),
         }
     }
 

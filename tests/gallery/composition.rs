@@ -1,5 +1,7 @@
 //! Stacks, an effect's last output, and the user's image.
 
+use fogline::fog::Shader;
+
 use crate::stage::{SIZE, Stage, returning, share_apart};
 
 /// Checks that a picture is one linear colour all over.
@@ -15,6 +17,32 @@ fn a_stack_runs_in_order() {
     let (start, halve, add) = ("vec4f(0.4)", "px.color * 0.5", "px.color + 0.2");
     assert_filled(&stack([start, halve, add, halve]), "vec4f(0.2)");
     assert_filled(&stack([start, halve, halve, add]), "vec4f(0.3)");
+}
+
+#[test]
+fn a_stack_lights_the_scene_once() {
+    let (stage, lit) = (Stage::new(), "vec4f(fx_lit(px), 1.0)");
+    let once = stage.shoot(&mut returning(lit));
+    assert!(share_apart(&once, &stage.art, 8) > 0.5);
+    for colors in [[lit, lit, lit], ["px.color", lit, "px.color"], [lit, "px.color", lit]] {
+        assert_eq!(share_apart(&stage.shoot_stack(colors.map(returning)), &once, 2), 0.0, "{colors:?}");
+    }
+    let light = "vec4f(px.light, 1.0)";
+    assert_eq!(stage.shoot_stack([lit, light].map(returning)), stage.shoot(&mut returning(light)));
+}
+
+#[test]
+fn what_an_effect_reads_is_told_by_its_code() {
+    let reads = |body: &str| {
+        let text = format!("struct Params {{ light: f32 }} fn effect(px: Pixel) -> vec4f {{ {body} }}");
+        let reads = Shader::parse("test.wgsl", &text).unwrap().reads();
+        [reads.scene, reads.light, reads.light_unseen, reads.memory, reads.previous]
+    };
+    assert_eq!(reads("let color = params.light; /* px.light */ return vec4f(color);"), [false; 5]);
+    assert_eq!(reads("return vec4f(fx_lit(px), (px).unseen_for) + previous_at(px.uv);"), [true; 5]);
+    let fog = Shader::built_in("fog").unwrap();
+    let edited = Shader::parse("fog", &format!("{}\n", fog.text())).unwrap();
+    assert!(!fog.reads().light_unseen && edited.reads().light_unseen);
 }
 
 #[test]

@@ -21,16 +21,32 @@ fn faults_in_a_function_are_placed_and_explained() {
     for (body, cause) in [
         ("let a = 1.0\r\n    §return px.color;", "expected `;`"),
         ("/* é */ return §colour;", "`colour`"),
-        ("return px.§colour;", "`colour`"),
-        ("return §px.light;", "not of the type that the function returns"),
-        ("return §px.color * px.uv;", "a value (of type vec2<f32>)"),
-        ("var a = 1.0; a = §px.uv; return px.color;", "not of the type of the variable"),
+        ("return px.§colour;", "`px` has no field `colour`; choose from uv, world, color, visible"),
+        ("return vec4f(frame.§tiem);", "choose from size, cursor, eye, time, pace, ambient\n"),
+        ("return vec4f(§noise(px.uv));", "nothing is named `noise`; did you mean `fx_noise`?"),
+        ("return vec4f(§time);", "did you mean `frame.time`?"),
+        ("§return px.light;", "`effect` must return vec4f, but this gives vec3f"),
+        ("var c = px.light; if c.x > 0.0 { §return c; } return px.color;", "but this gives vec3f"),
+        ("return §px.color * px.uv;", "cannot take vec4f and vec2f"),
+        ("var a = 1.0; §a = px.uv; return px.color;", "holds f32, but is given vec2f"),
+        ("return vec4f(§fx_noise(frame.time));", "#1 of `fx_noise` must be vec2f, but is f32"),
+        (
+            "let n = 3; return vec4f(§floor(n));",
+            "`floor` must be f32, vec2f, vec3f or vec4f, but is i32; convert",
+        ),
+        ("return §mix(px.color, px.light, 0.5);", "argument #2 of `mix` must be vec4f, but is vec3f"),
+        ("§if px.visible { discard; } return px.color;", "must be bool, but this is f32"),
         ("return px.color * §params.gain;", "declare a `struct Params`"),
         ("§var a: array<vec4f, 10000000>; return a[0];", "limit of 16 KiB"),
     ] {
         assert_refused(&format!("// A note.\nfn effect(px: Pixel) -> vec4f {{\n    {body}\n}}\n"), cause);
     }
-    assert_refused("fn effect(px: Pixel) -> vec4f {\n    return px.color;§\n", "expected");
+    assert_refused("fn effect(px: Pixel) -> vec4f {\n    return px.color;§\n", "found the end of the file");
+    let mistyped = GOOD.replace("px.color", "vec4f(params.§drfit)");
+    assert_refused(
+        &format!("struct Params {{ drift: f32, ink: vec3f }}\n{mistyped}"),
+        "choose from drift, ink",
+    );
 }
 
 #[test]
@@ -67,15 +83,11 @@ fn a_wrong_parameter_is_refused_at_its_field() {
         ("a: f32, // range=2..1", "must be like 0..2"),
         ("a: f32, // default=loud", "it takes a number"),
         ("a: f32, // defualt=3", "write `default=`"),
+        ("a: f32, // default: 0.3", "write `default=`"),
+        ("a: f32, // Range: 0..2", "write `range=`"),
+        ("a: f32, // label: \"Big\"", "write `label=`"),
         ("a: f32, // min=0 max=3", "write `range=`"),
     ] {
         assert_refused(&format!("struct Params {{\n    §{field}\n}}\n{GOOD}"), cause);
     }
-}
-
-#[test]
-fn a_very_long_expression_is_refused_before_it_overflows_the_stack() {
-    let sum = |terms| GOOD.replace("px.color", &vec!["px.color"; terms].join("+"));
-    assert!(Shader::parse("long.wgsl", &sum(400)).is_ok());
-    assert!(Shader::parse("long.wgsl", &sum(20_000)).unwrap_err().cause.contains("split it with `let`"));
 }

@@ -5,6 +5,8 @@
 mod built_ins;
 mod composition;
 mod errors;
+mod limits;
+mod misuse;
 mod params;
 #[expect(dead_code, reason = "only its device and its read-back serve here")]
 #[path = "../fog/rig.rs"]

@@ -21,7 +21,7 @@ fn texts(params: &Params) -> Vec<String> {
 #[test]
 fn bare_fields_get_a_control_and_a_default_from_their_type() {
     let params = declared("edge_glow: f32, count: u32, on: bool, tint: vec3f, shift: vec2f");
-    assert_eq!(texts(&params), ["0.5", "1", "false", "1,1,1", "0.5,0.5"]);
+    assert_eq!(texts(&params), ["0.5", "1", "false", "#ffffff", "0.5,0.5"]);
     let control = |name| params.get(name).unwrap().control.clone();
     assert_eq!(control("count"), Control::Slider { range: 0.0..=10.0, whole: true });
     assert_eq!([control("on"), control("tint")], [Control::Toggle, Control::Color]);
@@ -57,6 +57,23 @@ fn an_unsigned_slider_starts_at_zero() {
 }
 
 #[test]
+fn a_label_needs_no_quotes_and_prose_may_have_colons() {
+    for field in [
+        "a: f32, // label=Big one",
+        "a: f32, // label=Big one default = 0.5",
+        "// Its range: 0 to 1. The default: a half\na: f32, // label=Big one",
+    ] {
+        assert_eq!(declared(field).get("a").unwrap().label, "Big one", "{field}");
+    }
+}
+
+#[test]
+fn a_colour_is_written_as_hex_only_if_that_loses_nothing() {
+    let params = declared("a: vec3f, // default=#30405c\nb: vec3f, // default=0.5,0,1");
+    assert_eq!(texts(&params), ["#30405c", "0.5,0,1"]);
+}
+
+#[test]
 fn a_note_belongs_to_its_own_field_only() {
     assert_eq!(texts(&declared("a: f32, // default=3\nb: f32,\nc: f32, // default=4")), ["3", "0.5", "4"]);
 }
@@ -67,7 +84,7 @@ fn colours_are_taken_as_hex_or_as_linear_numbers() {
     for text in ["#ff0000", "#F00", "#ff0000ff", "1, 0, 0", "vec4f(1, 0, 0, 1)"] {
         params.reset();
         params.set("tint", text).unwrap();
-        assert_eq!(texts(&params), ["1,0,0,1"], "{text}");
+        assert_eq!(texts(&params), ["#ff0000ff"], "{text}");
     }
     params.set("tint", "#808080").unwrap();
     assert!((params.get("tint").unwrap().value()[0] - 0.2159).abs() < 1e-4);

@@ -11,7 +11,8 @@ use super::{Control, Param, Params};
 /// As many as prelude.wgsl has room for.
 pub const MAX_PARAMS: usize = 64;
 
-const LINE_ENDS: [char; 2] = ['\n', '\r'];
+/// All that end a comment in WGSL.
+const LINE_ENDS: [char; 7] = ['\n', '\r', '\u{b}', '\u{c}', '\u{85}', '\u{2028}', '\u{2029}'];
 /// A slider's ends are at most this far from 0, so that its length is finite.
 const FURTHEST_END: f32 = f32::MAX / 2.0;
 
@@ -55,6 +56,12 @@ pub fn words(code: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
 pub fn declaration(code: &str, keyword: &str, name: &str) -> Option<usize> {
     let mut pairs = words(code).zip(words(code).skip(1));
     pairs.find(|&((_, first), (_, second))| first == keyword && second == name).map(|(_, (offset, _))| offset)
+}
+
+/// If the word at `offset` is a field, the name before its dot. That is empty after a bracket.
+pub fn owner(code: &str, offset: usize) -> Option<&str> {
+    let before = code[..offset].trim_end().strip_suffix('.')?.trim_end();
+    before.rsplit(|letter: char| !letter.is_alphanumeric() && letter != '_').next()
 }
 
 /// The parameters of the struct at `start`, and WGSL statements that fill `params` in.
@@ -161,9 +168,36 @@ fn check_keys(note: &str) -> Result<(), String> {
     Ok(())
 }
 
+/// Refuses a note that is whole but for a `:` in place of its `=`.
+fn check_colons(param: &Param, note: &str) -> Result<(), String> {
+    let mended = note.split('"').step_by(2).collect::<Vec<_>>().join("\"").replace(':', "=");
+    let is_meant = |key: &&str| {
+        setting(&mended, key).filter(|_| setting(note, key).is_none()).is_some_and(|value| match *key {
+            "default" => param.parse(value).is_ok(),
+            "range" => value.split_once("..").is_some_and(|(low, _)| low.trim().parse::<f32>().is_ok()),
+            _ => mended[..value.as_ptr().addr() - mended.as_ptr().addr()].ends_with('"'),
+        })
+    };
+    let key = ["default", "range", "label"].into_iter().find(is_meant);
+    key.map_or(Ok(()), |key| Err(format!("there is no note `{key}:`; write `{key}=`")))
+}
+
+/// With no quotes, a label runs up to a comma, two spaces or the next note.
+fn label_in(note: &str) -> Option<&str> {
+    let start = setting(note, "label")?;
+    let (before, rest) = note.split_at(start.as_ptr().addr() - note.as_ptr().addr());
+    if before.ends_with('"') {
+        return Some(start);
+    }
+    let next_note = words(rest).find(|(at, word)| rest[at + word.len()..].trim_start().starts_with('='));
+    let ends = [rest.find(','), rest.find("  "), next_note.map(|(at, _)| at)];
+    Some(rest[..ends.into_iter().flatten().min().unwrap_or(rest.len())].trim_end())
+}
+
 fn annotated(mut param: Param, note: &str) -> Result<Param, String> {
     check_keys(note)?;
-    if let Some(label) = setting(note, "label") {
+    check_colons(&param, note)?;
+    if let Some(label) = label_in(note) {
         label.clone_into(&mut param.label);
     }
     let declared_range = setting(note, "range").filter(|_| param.control != Control::Toggle);

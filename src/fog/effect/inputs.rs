@@ -5,10 +5,10 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 
-use super::Params;
 use super::declare::MAX_PARAMS;
+use super::{Params, Reads};
 use crate::fog::memory::Pages;
-use crate::fog::{Mask, Memory};
+use crate::fog::{Mask, Memory, gpu};
 use crate::geometry::Point;
 
 /// With no pace given, a picture is this many paces high.
@@ -34,6 +34,8 @@ pub struct Inputs<'a> {
     pub ground: Option<(Point, f64)>,
     /// The only columns of pixels to draw, leaving the rest of the target as it is.
     pub columns: Option<Range<u32>>,
+    /// Whether an earlier effect of a stack has put the lights in `scene`.
+    pub(super) is_lit: bool,
 }
 
 impl<'a> Inputs<'a> {
@@ -48,6 +50,7 @@ impl<'a> Inputs<'a> {
             reveal: false,
             ground: None,
             columns: None,
+            is_lit: false,
         }
     }
 
@@ -63,6 +66,29 @@ impl<'a> Inputs<'a> {
         Self { time: seconds, ..self }
     }
 
+    /// These mistakes would otherwise draw a wrong picture in silence, or fail deep inside wgpu.
+    pub(super) fn assert_fit(&self, reads: Reads, target: &wgpu::TextureView) {
+        self.mask.assert_prepared();
+        if reads.scene {
+            self.mask.assert_size_of("scene", self.scene);
+        }
+        let (size, room) = (self.mask.camera.size, gpu::size_of_view(target));
+        assert!(
+            room.cmpge(size).all(),
+            "the target is {}x{}, smaller than the camera's {}x{}",
+            room.x,
+            room.y,
+            size.x,
+            size.y
+        );
+        let texture = target.texture();
+        let has_parts = texture.mip_level_count() > 1 || texture.depth_or_array_layers() > 1;
+        assert!(
+            has_parts || texture != self.scene.texture(),
+            "the scene and the target must be two textures"
+        );
+    }
+
     pub(super) fn uniforms(&self, pages: Option<&Pages>, params: &Params) -> (FrameUniform, StateUniform) {
         let camera = self.mask.camera;
         let (size, diagonal) = (camera.size.as_dvec2(), camera.bottom_right - camera.top_left);
@@ -74,7 +100,7 @@ impl<'a> Inputs<'a> {
             time: self.time,
             pace: (camera.scale().y.abs() * pace) as f32,
             ambient: self.mask.ambient,
-            padding: 0.0,
+            is_lit: self.is_lit.into(),
         };
         let pair = |start: Point, span: Point| [start.as_vec2(), span.as_vec2()];
         let mut state = StateUniform {
@@ -103,7 +129,7 @@ pub(super) struct FrameUniform {
     time: f32,
     pace: f32,
     ambient: [f32; 3],
-    padding: f32,
+    is_lit: f32,
 }
 
 /// `FoglineState` in prelude.wgsl.

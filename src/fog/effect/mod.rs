@@ -1,9 +1,12 @@
 //! The WGSL shader that turns a scene and a mask into fog.
 
 mod declare;
+mod explain;
 mod gallery;
 mod inputs;
+mod limits;
 mod params;
+mod reads;
 mod shader;
 mod stack;
 
@@ -17,6 +20,7 @@ use super::{FogError, Memory};
 pub use inputs::Inputs;
 use inputs::{FrameUniform, StateUniform};
 pub use params::{Control, Param, Params};
+pub use reads::Reads;
 pub use shader::Shader;
 pub use stack::Stack;
 
@@ -56,7 +60,7 @@ impl Effect {
     ) -> Result<Self, FogError> {
         let gpu = Gpu::new(device, queue);
         let kinds = [wgpu::ErrorFilter::Validation, wgpu::ErrorFilter::Internal];
-        match gpu.catching(kinds, || Self::compile(gpu.clone(), format, shader)) {
+        match limits::on_deep_stack(|| gpu.catching(kinds, || Self::compile(gpu.clone(), format, shader))) {
             (_, Some(error)) => Err(shader.error(format!("the device refused it: {error}")).into()),
             (effect, None) => Ok(effect),
         }
@@ -90,7 +94,7 @@ impl Effect {
             history: None,
             gpu,
         };
-        effect.pipeline(true, true);
+        effect.pipelines[1][1] = Some(effect.new_pipeline(true, true));
         effect
     }
 
@@ -133,8 +137,14 @@ impl Effect {
 
     /// Draws the fogged scene on `target`, which is not the scene itself. If that is larger than the
     /// mask, the picture takes its top left corner.
+    ///
+    /// # Panics
+    ///
+    /// If the mask has never been prepared, the effect reads a scene that is not of the mask's size, or
+    /// `target` is the scene or is smaller than the mask.
     pub fn apply(&mut self, encoder: &mut wgpu::CommandEncoder, inputs: &Inputs, target: &wgpu::TextureView) {
         let Inputs { scene, mask, memory, .. } = *inputs;
+        inputs.assert_fit(self.shader.reads(), target);
         let size = mask.camera.size;
         let pipeline = self.pipeline(mask.light().is_some(), memory.is_some());
         let gpu = &self.gpu;
@@ -150,7 +160,7 @@ impl Effect {
         let (frame, state) = inputs.uniforms(pages.as_ref(), &self.params);
         gpu.queue.write_buffer(&self.uniforms[0], 0, bytemuck::bytes_of(&frame));
         gpu.queue.write_buffer(&self.uniforms[1], 0, bytemuck::bytes_of(&state));
-        if self.shader.mentions("previous_at") {
+        if self.shader.reads().previous {
             // The attachments of one pass must be of one size.
             let size = gpu::size_of_view(target);
             self.history.take_if(|[last, _]| gpu::size_of_view(last) != size);
@@ -188,21 +198,19 @@ impl Effect {
     }
 
     fn pipeline(&mut self, light: bool, memory: bool) -> wgpu::RenderPipeline {
-        let compile = || {
-            let targets = [(self.format, None), (HISTORY_FORMAT, None)];
-            let (entry, count) =
-                if self.shader.mentions("previous_at") { ("fogline_twice", 2) } else { ("fogline_once", 1) };
-            self.gpu.pipeline(Recipe {
-                constants: &[("fogline_has_light", light.into()), ("fogline_has_memory", memory.into())],
-                ..Recipe::new(
-                    &self.module,
-                    ["fogline_patch", entry],
-                    &[Some(&self.layout)],
-                    &targets[..count],
-                )
-            })
-        };
-        self.pipelines[usize::from(light)][usize::from(memory)].get_or_insert_with(compile).clone()
+        let kept = self.pipelines[usize::from(light)][usize::from(memory)].take();
+        let pipeline = kept.unwrap_or_else(|| limits::on_deep_stack(|| self.new_pipeline(light, memory)));
+        self.pipelines[usize::from(light)][usize::from(memory)].insert(pipeline).clone()
+    }
+
+    fn new_pipeline(&self, light: bool, memory: bool) -> wgpu::RenderPipeline {
+        let targets = [(self.format, None), (HISTORY_FORMAT, None)];
+        let (entry, count) =
+            if self.shader.reads().previous { ("fogline_twice", 2) } else { ("fogline_once", 1) };
+        self.gpu.pipeline(Recipe {
+            constants: &[("fogline_has_light", light.into()), ("fogline_has_memory", memory.into())],
+            ..Recipe::new(&self.module, ["fogline_patch", entry], &[Some(&self.layout)], &targets[..count])
+        })
     }
 }
 

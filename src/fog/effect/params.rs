@@ -53,8 +53,20 @@ impl Param {
     pub fn text(&self) -> String {
         match self.control {
             Control::Toggle => (self.value[0] != 0.0).to_string(),
+            Control::Color if let Some(hex) = self.hex() => hex,
             _ => self.value.iter().map(f32::to_string).collect::<Vec<_>>().join(","),
         }
+    }
+
+    /// The colour in sRGB digits, if they give exactly its numbers.
+    fn hex(&self) -> Option<String> {
+        let digits = self.value.iter().enumerate().map(|(channel, &level)| {
+            let is_level = |digits: &String| {
+                hex_color(&format!("#{}", digits.repeat(4))).is_some_and(|grey| grey[channel] == level)
+            };
+            (0..=u8::MAX).map(|byte| format!("{byte:02x}")).find(is_level)
+        });
+        Some(format!("#{}", digits.collect::<Option<String>>()?))
     }
 
     pub(super) fn parse(&self, text: &str) -> Result<Vec<f32>, FogError> {
