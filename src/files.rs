@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 /// Replaces the file at `path` with `bytes`, all at once or not at all.
 ///
@@ -29,14 +29,6 @@ pub fn write_atomically(path: impl AsRef<Path>, bytes: impl AsRef<[u8]>) -> io::
     draft.as_file().sync_all()?;
     draft.persist(target)?;
     Ok(())
-}
-
-/// Where fogline keeps what it saves for the user unasked, if the user has such a place.
-pub fn data_folder() -> Option<PathBuf> {
-    let named = |variable| std::env::var_os(variable).map(PathBuf::from).filter(|path| path.is_absolute());
-    let in_home = if cfg!(target_os = "macos") { "Library/Application Support" } else { ".local/share" };
-    let base = named("XDG_DATA_HOME").or_else(|| named("APPDATA"));
-    Some(base.or_else(|| Some(std::env::home_dir()?.join(in_home)))?.join("fogline"))
 }
 
 /// The folder that holds the file at `path`.

@@ -80,6 +80,8 @@ impl Render {
         }
         let bytes =
             animation.map_or_else(|| encode_png(picture.size, &offscreen.pixels()?), Animation::finish)?;
-        save(output, bytes)
+        save(output, bytes)?;
+        super::tell(format_args!("Wrote {}", output.display()));
+        Ok(())
     }
 }

@@ -59,6 +59,9 @@ impl Subject {
                 scenes.join(", ")
             );
         }
+        if name.extension().is_some_and(|end| end.eq_ignore_ascii_case("wgsl")) {
+            bail!("{0}: this is an effect, and no map or scene. Give it as --effect {0}", name.display());
+        }
         let map = entry.is_none().then(|| open_map(name, opening)).transpose()?;
         let places = eyes.places(MAX_VIEWERS)?;
         ensure!(!places.is_empty() || !eyes.are_given(), "the points file has a header but no eyes");
@@ -82,7 +85,7 @@ impl Subject {
     /// A map file's sandbox and the corners of the picture, which can be handed to another thread.
     pub fn into_sandbox(self) -> Result<(Sandbox, Option<[Point; 2]>)> {
         let sandbox = Sandbox::new(self.setup)?;
-        warn_of_blind_eyes(sandbox.world(), Some(sandbox.editor.map()), self.places.into_iter());
+        warn_of_blind_eyes(sandbox.world(), Some(sandbox.editor().map()), self.places.into_iter());
         Ok((sandbox, self.view))
     }
 

@@ -3,8 +3,6 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::Map;
-
 /// How to open a map. The default takes the format's own rule for walls, and decodes the art.
 ///
 /// ```no_run
@@ -15,10 +13,10 @@ use super::Map;
 /// ```
 #[derive(Clone, Default)]
 pub struct OpenOptions {
-    /// The [choices](Map::choices) to use in place of the default rule. A name may also be one part
+    /// The [choices](super::Map::choices) to use in place of the default rule. A name may also be one part
     /// of a name with slashes, in any case. A name that matches nothing is an error.
     pub walls: Option<Vec<String>>,
-    /// Leaves [`Map::art`] empty, which is quicker.
+    /// Leaves [`Map::art`](super::Map::art) empty, which is quicker.
     pub skip_art: bool,
     /// Called on the opening thread as the work goes on.
     pub progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
@@ -78,16 +76,5 @@ impl fmt::Debug for OpenOptions {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let mut fields = out.debug_struct("OpenOptions");
         fields.field("walls", &self.walls).field("skip_art", &self.skip_art).finish_non_exhaustive()
-    }
-}
-
-impl Map {
-    /// The [`OpenOptions::walls`] to open the file with after a click on `clicked` in a picker.
-    pub fn walls_after_click(&self, clicked: &Choice) -> Vec<String> {
-        let is_wanted = |choice: &&Choice| match choice.name == clicked.name {
-            true => !choice.chosen || choice.one_of.is_some(),
-            false => choice.chosen && (choice.one_of.is_none() || choice.one_of != clicked.one_of),
-        };
-        self.choices.iter().filter(is_wanted).map(|choice| choice.name.clone()).collect()
     }
 }

@@ -2,6 +2,7 @@
 //! window, `render`, `bench` and the tests all come through here.
 
 mod backcloth;
+mod compiler;
 mod device;
 mod effects;
 mod export;
@@ -11,8 +12,10 @@ mod offscreen;
 mod overdraw;
 mod overlays;
 mod pictures;
+mod settings;
 mod sheets;
 mod sighting;
+mod still;
 mod stopwatch;
 mod terrain;
 mod text;
@@ -30,8 +33,9 @@ use fogline::timing::{Stage, Timings};
 
 use crate::scene::{Color, Frame, Mark, Terrain};
 use backcloth::Backcloth;
+pub use compiler::{Compiler, UserImage, load_image, load_shader};
 pub use device::{Adapter, no_adapter};
-pub use effects::{Compiler, Effects, UserImage, load_image, load_shader};
+pub use effects::{Effects, Side};
 pub use export::{Animation, encode_png, save};
 pub use hud::{Hud, show_plate};
 use marks::{Brushes, Marks};
@@ -39,9 +43,10 @@ pub use offscreen::{Offscreen, read_pixels};
 use overdraw::Overdraw;
 pub use overlays::Overlays;
 pub use sighting::{Choice, Needs, Sighting, Technique};
+pub use still::Still;
 use stopwatch::Stopwatch;
 use terrain::{Ground, Part};
-pub use text::show_text;
+pub use text::{ACCENT, show_text};
 use view::View;
 
 /// The user's choices about how any scene is drawn.

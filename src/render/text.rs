@@ -8,7 +8,7 @@ use super::hud::show_status;
 use crate::scene::{Card, Color, Frame, Label, Readout};
 
 const PLATE: Color32 = Color32::from_rgb(16, 18, 25);
-const ACCENT: Color32 = Color32::from_rgb(255, 190, 96);
+pub const ACCENT: Color32 = Color32::from_rgb(255, 190, 96);
 const BRIGHT: Color32 = Color32::from_gray(240);
 const DIM: Color32 = Color32::from_gray(165);
 /// In points. Larger letters would crowd the font's atlas.

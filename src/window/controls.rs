@@ -58,7 +58,8 @@ pub enum Command {
     SaveMemory,
     LoadMemory,
     ResetMemory,
-    ToggleMenu,
+    /// Esc.
+    Back,
     ToggleEditor,
     Edit(Action),
     Save,

@@ -1,8 +1,8 @@
 //! What draws in the window. It is all made anew with each graphics device.
 
-use super::panel::{self, Still};
+use super::panel;
 use super::screen::Screen;
-use crate::render::{Hud, Renderer};
+use crate::render::{Hud, Renderer, Still};
 
 pub struct Easel {
     pub renderer: Renderer,
@@ -19,6 +19,11 @@ impl Easel {
         panel::style(&hud.context);
         let (context, scale) = (hud.context.clone(), Some(window.scale_factor() as f32));
         let egui_input = egui_winit::State::new(context, egui::ViewportId::ROOT, window, scale, None, None);
-        Self { renderer: Renderer::new(gpu, format), hud, still: Still::new(gpu, format), egui_input }
+        Self {
+            renderer: Renderer::new(gpu, format),
+            hud,
+            still: Still::new(gpu, format, panel::BACKGROUND),
+            egui_input,
+        }
     }
 }

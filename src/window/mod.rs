@@ -5,6 +5,7 @@ mod controls;
 mod desk;
 mod easel;
 mod editor;
+mod folder;
 mod keepsakes;
 mod menu;
 mod notices;

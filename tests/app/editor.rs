@@ -166,7 +166,7 @@ fn the_picker_takes_a_choice_out_of_the_walls() {
     let mut window = Window::open(&folder, "yard.tmx --at 5,15 --effect mask --size 1200x600");
     window.wait_to_see("a wall", |screen| sees(screen, (200, 300)) && !sees(screen, (520, 300)));
     // The list opens, and pushes the slider that lies under its row for `tiles/collides` away.
-    let has_slider = |screen: &RgbaImage| screen[(912, 167)].0 == [140, 92, 30, 255];
+    let has_slider = |screen: &RgbaImage| screen[(912, 172)].0 == [140, 92, 30, 255];
     window.wait_to_see("the panel", has_slider);
     window.xdotool("mousemove 990 100 click 1");
     let has_list = |screen: &RgbaImage| (110..270).all(|y| screen[(912, y)].0 != [140, 92, 30, 255]);
@@ -208,6 +208,11 @@ fn unsaved_edits_wait_behind_the_start_screen_and_another_scene_asks_first() {
     let folder = Folder::new();
     let mut window = edit(&folder, "room.wkt");
     draw_wall(&mut window);
+    // The selection goes first, and then the editor with its toolbar.
+    window.xdotool("key Escape key Escape");
+    window.wait_to_see("the room with no toolbar", |screen| {
+        sees(screen, SOUTH) && screen[(TOOLS[1], 26)].0 != [140, 92, 30, 255]
+    });
     window.xdotool("key Escape");
     let play_button_is_lit = |screen: &RgbaImage| screen[(670, 270)].0 == [255, 190, 96, 255];
     window.wait_to_see("the start screen", play_button_is_lit);

@@ -65,6 +65,16 @@ fn check_and_render_place_an_error_and_refuse_an_endless_shader() {
 }
 
 #[test]
+fn a_file_given_in_the_wrong_way_is_pointed_to() {
+    let folder = Folder::new();
+    folder.write("mist.wgsl", effect(PLAIN));
+    assert!(folder.fails(1, "effect check mist").contains("For the file, write mist.wgsl"));
+    assert!(folder.fails(1, "mist.wgsl").contains("--effect mist.wgsl"));
+    let told = folder.run(&format!("render {SMALL} --effect mist.wgsl -o m.png")).stderr;
+    assert!(crate::support::text(&told).contains("Wrote m.png"));
+}
+
+#[test]
 fn set_reaches_every_effect_or_the_one_numbered_and_lists_the_known_names() {
     let folder = Folder::new();
     folder.write("a.wgsl", effect(PLAIN));
@@ -171,6 +181,29 @@ mod in_the_window {
         assert!(window.log().contains("too slow"), "{}", window.log());
         save_by_rename(&folder, PLAIN);
         wait_for(&mut window, GREEN, false);
+    }
+
+    #[test]
+    fn esc_closes_the_colour_picker_and_no_more() {
+        let folder = Folder::new();
+        folder.write("live.wgsl", effect("return vec4f(0.0, 0.0, 1.0, 1.0);"));
+        let mut window = Window::open(&folder, "room.wkt --at 0,0 --size 900x800 --effect live.wgsl");
+        let swatch = |screen: &image::RgbaImage| (0..800).find(|&y| screen[(630, y)].0 == RED);
+        window.wait_to_see("the swatch", |screen| swatch(screen).is_some());
+        let top = swatch(&window.screen()).unwrap();
+        let has_picker = |screen: &image::RgbaImage| {
+            (0..800).filter(|&y| matches!(screen[(780, y)].0, [100..=255, 0..100, 0..100, _])).count() > 40
+        };
+        window.xdotool(&format!("mousemove 630 {} click 1", top + 5));
+        window.wait_to_see("the picker", has_picker);
+        window.xdotool("key Escape");
+        window.wait_to_see("the panel with no picker", |screen| {
+            swatch(screen).is_some() && !has_picker(screen)
+        });
+        window.xdotool("key F12");
+        window.wait_until("a key that the start screen would not take", |window| {
+            window.log().contains("Saved")
+        });
     }
 
     #[test]

@@ -38,8 +38,6 @@ fn with_no_named_wall_all_but_water_and_the_like_blocks() {
 fn entities_and_other_depths_can_be_picked() {
     assert_eq!(boxes(&open_walls(KEEP, &["crate"])), [[-7.0, 4.0, -3.0, 10.0]]);
     let map = open(KEEP);
-    let upstairs = map.walls_after_click(map.choices.last().unwrap());
-    assert_eq!(upstairs, ["Ground/walls", "depth/1"]);
     assert_eq!(area(&open_walls(KEEP, &["Ground/walls", "depth/1"]), [5.0, 5.0]), 4900.0);
     assert_eq!(open_walls(KEEP, &["depth/0"]).rule, map.rule);
 }

@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::sync::Arc;
 
+use fogline::map::Editor;
 use fogline::sight::{Baked, Eye, Shape};
 
 use super::Sandbox;
@@ -17,6 +18,20 @@ impl Sandbox {
     /// The sandbox, if that is what is being played.
     pub fn of(play: &mut Play) -> Option<&mut Self> {
         (&mut *play.scene as &mut dyn Any).downcast_mut()
+    }
+
+    /// The same, to read.
+    pub fn in_play(play: &Play) -> Option<&Self> {
+        (&*play.scene as &dyn Any).downcast_ref()
+    }
+
+    pub fn editor(&self) -> &Editor {
+        &self.editor
+    }
+
+    /// The world in play is a copy of the editor's, and follows only its edits.
+    pub fn editor_mut(&mut self) -> &mut Editor {
+        &mut self.editor
     }
 
     /// About the width of a person, in world units.

@@ -27,7 +27,7 @@ const MEMORY_TEXELS: f64 = 1500.0;
 const VIEWER: Color = Color::hex(0x35d0ff);
 
 pub struct Sandbox {
-    pub editor: Editor,
+    editor: Editor,
     /// A copy of the editor's world to play in, so that doors and crates are no edits. None while editing.
     played: Option<World>,
     revisions: Revisions,

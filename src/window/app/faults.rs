@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Error, Result, anyhow, ensure};
 
 use super::App;
-use crate::games::Sandbox;
+use super::maps::editor_of;
 use crate::render::Compiler;
 use crate::window::easel::Easel;
 
@@ -52,7 +52,7 @@ impl App {
     /// Keeps the score and the unsaved edits before the window closes on `error`, and says so.
     pub(super) fn salvage(&mut self, error: Error) -> Error {
         self.keep_score();
-        let editor = Sandbox::of(&mut self.play).map(|sandbox| &sandbox.editor);
+        let editor = editor_of(&self.play);
         match editor.filter(|editor| editor.is_dirty()).map(|editor| self.desk.keep_edits(editor)) {
             None => error,
             Some(Ok(())) => {

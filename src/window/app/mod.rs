@@ -26,7 +26,7 @@ use super::panel::{self, History, Panel};
 use super::screen::Screen;
 use super::viewport::Viewport;
 use super::workbench::Workbench;
-use crate::render::{Compiler, Look, Shot, clear_to};
+use crate::render::{Compiler, Look, Shot, Side, clear_to};
 use crate::scene::{Play, TICK_SECONDS, Ticker};
 
 /// How long to rest when there is nothing to draw on.
@@ -75,7 +75,7 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(event_loop: &ActiveEventLoop, mut launch: Launch) -> Result<Self> {
+    pub fn new(event_loop: &ActiveEventLoop, launch: Launch) -> Result<Self> {
         let screen = Screen::open(event_loop, launch.size)?;
         let (gpu, format) = (&screen.gpu, screen.format());
         screen.window.request_redraw();
@@ -84,7 +84,7 @@ impl App {
             menu: Menu::new(launch.menu),
             next_seed: launch.seed,
             desk: Desk::new(launch.loading),
-            tools: maps::tools_for(&mut launch.play),
+            tools: maps::tools_for(&launch.play),
             play: launch.play,
             look: Look { always_remember: true, ..launch.look },
             is_panel_open: [panel::fits_in(launch.size), false],
@@ -151,7 +151,7 @@ impl App {
 
     fn open(&mut self, path: &Path) {
         if path.extension().is_some_and(|end| end.eq_ignore_ascii_case("wgsl")) {
-            self.workbench.choose(0, 0, &path.to_string_lossy());
+            self.workbench.choose(Side::Main, 0, &path.to_string_lossy());
         } else if image::ImageFormat::from_path(path).is_ok() {
             self.notices.post(self.workbench.open_image(path));
         } else {
@@ -182,8 +182,8 @@ impl App {
         for command in std::mem::take(&mut self.commands) {
             self.obey(command, size);
         }
-        let sheet = self.sheet(size);
-        self.edit(|tools, editor| tools.update(editor, &sheet));
+        let pointer = self.pointer(size);
+        self.edit(|tools, editor| tools.update(editor, &pointer));
         self.advance(elapsed, size)?;
 
         let mut encoder = self.screen.gpu.device.create_command_encoder(&Default::default());
@@ -207,7 +207,8 @@ impl App {
         let input = self.easel.egui_input.take_egui_input(&self.screen.window);
         let is_game = usize::from(self.is_game());
         let mut panel = Panel {
-            sheet: self.sheet(size),
+            pointer: self.pointer(size),
+            widget_takes_escape: panel::takes_escape(&self.easel.hud.context) && !self.menu.is_open,
             is_open: &mut self.is_panel_open[is_game],
             desk: &mut self.desk,
             tools: self.tools.as_mut(),
@@ -299,24 +300,24 @@ impl App {
     }
 
     fn obey(&mut self, command: Command, size: UVec2) {
-        let (sheet, is_editing) = (self.sheet(size), self.is_editing());
+        let (pointer, is_editing) = (self.pointer(size), self.is_editing());
         let (base, team, gpu) = (self.base_camera(size), self.play.frame.team, &self.screen.gpu);
         match command {
             Command::Press(pixel) if is_editing => {
-                self.edit(|tools, editor| tools.press(editor, &sheet, pixel))
+                self.edit(|tools, editor| tools.press(editor, &pointer, pixel))
             }
             Command::Press(pixel) if self.is_game() => {
-                self.controls.input.click = Some(sheet.camera.to_world(pixel))
+                self.controls.input.click = Some(pointer.camera.to_world(pixel))
             }
             Command::Press(_) => {}
-            Command::ToggleMenu => self.toggle_menu(),
+            Command::Back => self.go_back(),
             Command::Click(pixel) => self.click(pixel, size),
             Command::Drag(from, to) => {
                 if !self.tools.as_mut().is_some_and(|tools| tools.drag(to)) {
                     self.viewport.drag(base, to - from);
                 }
             }
-            Command::Release => self.edit(|tools, editor| tools.release(editor, &sheet)),
+            Command::Release => self.edit(|tools, editor| tools.release(editor, &pointer)),
             Command::Show(place) => self.viewport.show(base, place, CLOSE_UP * base.bounds().size().x),
             Command::ToggleEditor => self.toggle_editor(),
             Command::Edit(action) => self.act(action),
@@ -348,11 +349,13 @@ impl App {
                     team,
                 ));
             }
-            Command::ResetMemory => {
-                self.easel.renderer.memories().iter_mut().for_each(Memory::reset);
-                self.workbench.effects.forget();
-            }
+            Command::ResetMemory => self.forget_what_was_seen(),
         }
+    }
+
+    fn forget_what_was_seen(&mut self) {
+        self.easel.renderer.memories().iter_mut().for_each(Memory::reset);
+        self.workbench.effects.forget();
     }
 
     /// Saves the picture without the panel. Not every surface can be read, so it is drawn again.

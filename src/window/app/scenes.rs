@@ -1,7 +1,6 @@
 //! Joins the start screen to the scene in the window, and keeps that scene's score.
 
 use anyhow::{Context, Result, anyhow};
-use fogline::fog::Memory;
 
 use super::{App, maps};
 use crate::games;
@@ -33,12 +32,11 @@ impl App {
         // Far from the seeds of this scene's later rounds.
         self.next_seed = self.next_seed.wrapping_add(1 << 16);
         self.desk.forget_edits();
-        (self.desk, self.tools) = (Desk::default(), maps::tools_for(&mut self.play));
+        (self.desk, self.tools) = (Desk::default(), maps::tools_for(&self.play));
         (self.name, self.viewport, self.controls.input) =
             (name.to_owned(), Viewport::default(), Input::default());
         (self.menu.is_open, self.look.reveal) = (false, false);
-        self.easel.renderer.memories().iter_mut().for_each(Memory::reset);
-        self.workbench.effects.forget();
+        self.forget_what_was_seen();
         Ok(())
     }
 

@@ -13,20 +13,25 @@ pub struct Chooser {
     /// Whether each is a plain file, and its name. Folders sort first.
     entries: Vec<(bool, String)>,
     name: String,
+    endings: &'static [&'static str],
     is_new: bool,
 }
 
 impl Chooser {
-    pub fn new(folder: &Path, name: String) -> Self {
+    /// It lists the files that [fit](fits) `endings`.
+    pub fn new(folder: &Path, name: String, endings: &'static [&'static str]) -> Self {
         let folder = Path::new(".").join(folder);
         let folder = folder.canonicalize().unwrap_or(folder);
         let listing = folder.read_dir().into_iter().flatten().flatten();
         let entries =
             listing.filter_map(|entry| Some((!entry.path().is_dir(), entry.file_name().into_string().ok()?)));
-        let mut entries: Vec<_> = entries.filter(|(_, name)| !name.starts_with('.')).collect();
+        let is_listed = |(is_file, name): &(bool, String)| {
+            !name.starts_with('.') && (!is_file || fits(Path::new(name), endings))
+        };
+        let mut entries: Vec<_> = entries.filter(is_listed).collect();
         entries.extend(folder.parent().map(|_| (false, "..".to_owned())));
         entries.sort();
-        Self { folder, entries, name, is_new: true }
+        Self { folder, entries, name, endings, is_new: true }
     }
 
     /// Whether the user has confirmed the name, by Enter or a double click.
@@ -49,7 +54,9 @@ impl Chooser {
         );
         match clicked {
             Some((true, name)) => self.name = name,
-            Some((false, name)) => *self = Self::new(&self.folder.join(name), std::mem::take(&mut self.name)),
+            Some((false, name)) => {
+                *self = Self::new(&self.folder.join(name), std::mem::take(&mut self.name), self.endings)
+            }
             None => {}
         }
         let field = TextEdit::singleline(&mut self.name).hint_text("a name or a path");
@@ -70,10 +77,35 @@ impl Chooser {
     pub fn confirm(&mut self) -> Option<PathBuf> {
         let path = self.folder.join(self.name.trim());
         if path.is_dir() {
-            *self = Self::new(&path, String::new());
+            *self = Self::new(&path, String::new(), self.endings);
             return None;
         }
         let here = Path::new(".").canonicalize().unwrap_or_default();
         Some(path.strip_prefix(here).unwrap_or(&path).to_owned())
+    }
+}
+
+/// Whether `path` has one of `endings`, or none is asked for.
+pub fn fits(path: &Path, endings: &[&str]) -> bool {
+    endings.is_empty()
+        || endings.iter().any(|ending| path.extension().is_some_and(|end| end.eq_ignore_ascii_case(ending)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_folders_and_files_of_the_kind_are_listed() {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::create_dir(folder.path().join("old")).unwrap();
+        for name in ["a.DD2VTT", "b.png", "c.wgsl"] {
+            std::fs::write(folder.path().join(name), "").unwrap();
+        }
+        let listed = |endings| {
+            Chooser::new(folder.path(), String::new(), endings).entries.into_iter().map(|(_, name)| name)
+        };
+        assert!(listed(&["dd2vtt"]).eq(["..", "old", "a.DD2VTT"]));
+        assert_eq!(listed(&[]).count(), 5);
     }
 }

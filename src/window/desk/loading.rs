@@ -69,10 +69,10 @@ impl Loading {
         let load = move || {
             let (sandbox, view) = work(&options)?;
             say(Word::Progress("Looking for leaks", 0.9));
-            let sides = sandbox.editor.map().side_files.iter().cloned().map(Watch::new);
+            let sides = sandbox.editor().map().side_files.iter().cloned().map(Watch::new);
             Ok(Loaded {
                 watches: sides.chain([watch]).collect(),
-                leaks: sandbox.editor.leaks(),
+                leaks: sandbox.editor().leaks(),
                 sandbox,
                 view,
             })

@@ -147,7 +147,10 @@ impl Desk {
             (Ok(_), Occasion::Reread) if is_edited_since => self.is_outdated = true,
             (Ok(mut loaded), _) => {
                 self.forget_edits();
-                self.has_looked_back &= occasion == Occasion::Reread;
+                if occasion != Occasion::Reread {
+                    // A question about the old map must not be answered with the new one.
+                    (self.dialog, self.pending, self.has_looked_back) = (None, None, false);
+                }
                 self.watches = std::mem::take(&mut loaded.watches);
                 (self.path, self.walls, self.is_outdated, self.trouble) = (Some(path), walls, false, None);
                 return Ok(Some((occasion, loaded)));
@@ -188,5 +191,33 @@ impl Desk {
     /// Deletes the recovery copy, since the edits are saved or given up.
     pub fn forget_edits(&mut self) {
         self.recovery.take().iter_mut().for_each(Recovery::discard);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn finish_loading(desk: &mut Desk) {
+        while desk.loading.is_some() {
+            desk.update(None, &mut Notices::default()).unwrap();
+            std::thread::sleep(std::time::Duration::from_millis(1));
+        }
+    }
+
+    #[test]
+    fn a_question_outlasts_a_reload_but_not_its_map() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("room.wkt");
+        std::fs::write(&path, "POLYGON ((0 0, 9 0, 9 9, 0 0))").unwrap();
+        let dialog = Some(Dialog::Replace(Errand::SaveAs, "other.fogmap".into()));
+        let mut desk =
+            Desk { path: Some(path.clone()), dialog, pending: Some(Departure::Quit), ..Desk::default() };
+        desk.reread(None, None);
+        finish_loading(&mut desk);
+        assert!(desk.is_asking() && desk.trouble.is_none());
+        desk.open(None, path);
+        finish_loading(&mut desk);
+        assert!(!desk.is_asking() && desk.pending.is_none());
     }
 }

@@ -11,6 +11,8 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use anyhow::{Context, Result};
 use fogline::map::{EXTENSION, Editor, Map, MapError};
 
+use crate::window::folder::data_folder;
+
 pub struct Recovery {
     /// What the names of all copies of this map begin with.
     prefix: String,
@@ -129,5 +131,5 @@ fn remove(copy: &Path) {
 }
 
 fn folder() -> PathBuf {
-    fogline::files::data_folder().unwrap_or_else(|| std::env::temp_dir().join("fogline")).join("recovery")
+    data_folder().unwrap_or_else(|| std::env::temp_dir().join("fogline")).join("recovery")
 }

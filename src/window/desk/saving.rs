@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use fogline::map::{EXTENSION, Editor, UVTT_EXTENSIONS};
 
-use super::chooser::Chooser;
+use super::chooser::{Chooser, fits};
 use super::{Departure, Desk, Dialog};
 use crate::window::notices::Notices;
 use crate::window::watch::Watch;
@@ -27,16 +27,18 @@ impl Errand {
         }
     }
 
-    /// `path`, with the usual ending added if it has none that fits.
-    fn complete(self, path: PathBuf) -> PathBuf {
-        let endings: &[&str] = match self {
-            Self::Open => return path,
+    /// The endings of the files that it writes, the usual one first. A map to open may have any.
+    fn endings(self) -> &'static [&'static str] {
+        match self {
+            Self::Open => &[],
             Self::SaveAs => &[EXTENSION],
             Self::Export => &UVTT_EXTENSIONS,
-        };
-        let fits =
-            endings.iter().any(|ending| path.extension().is_some_and(|end| end.eq_ignore_ascii_case(ending)));
-        if fits { path } else { path.with_added_extension(endings[0]) }
+        }
+    }
+
+    /// `path`, with the usual ending added if it has none that fits.
+    fn complete(self, path: PathBuf) -> PathBuf {
+        if fits(&path, self.endings()) { path } else { path.with_added_extension(self.endings()[0]) }
     }
 }
 
@@ -61,8 +63,10 @@ impl Desk {
             Errand::SaveAs => format!("{stem}.{EXTENSION}"),
             Errand::Export => format!("{stem}-edited.{}", UVTT_EXTENSIONS[0]),
         };
-        self.dialog =
-            Some(Dialog::Choose(errand, Chooser::new(usual.parent().unwrap_or(Path::new("")), name)));
+        self.dialog = Some(Dialog::Choose(
+            errand,
+            Chooser::new(usual.parent().unwrap_or(Path::new("")), name, errand.endings()),
+        ));
     }
 
     pub(super) fn run_errand(

@@ -1,8 +1,8 @@
 //! The editor's tools: what the mouse does to the map. The edits themselves are the library's.
 
 mod inspector;
+mod leaks;
 mod overlay;
-mod toolbar;
 mod tools;
 
 use fogline::fog::Camera;
@@ -10,7 +10,8 @@ use fogline::geometry::Point;
 use fogline::map::{EditError, Editor, Leak, Light, Target};
 use fogline::sight::{Eye, Shape, WallKind};
 
-pub use toolbar::shortcuts;
+pub use leaks::{Leaks, Unit};
+pub use tools::TOOLS;
 use tools::Tool;
 
 /// How near the mouse must come to a thing to take it, and to a leak, in points.
@@ -20,6 +21,7 @@ const LEAK_REACH: f64 = 11.0;
 const VIEWER_RANGE: f64 = 15.0;
 const LIGHT_RANGE: f64 = 8.0;
 const LAMPLIGHT: [f32; 3] = [1.0, 0.6, 0.28];
+const ALWAYS: [(&str, &str); 3] = [("Shift", "no snapping"), ("Right drag", "pan"), ("Wheel", "zoom")];
 
 type Outcome = Result<(), EditError>;
 
@@ -39,7 +41,7 @@ pub enum Action {
 
 /// The mouse and the picture, as they are in this frame.
 #[derive(Clone, Copy)]
-pub struct Sheet {
+pub struct Pointer {
     pub camera: Camera,
     pub pixels_per_point: f64,
     /// In pixels, unless it is over the panel.
@@ -49,7 +51,7 @@ pub struct Sheet {
     pub is_pressed: bool,
 }
 
-impl Sheet {
+impl Pointer {
     /// A length on the screen, in world units.
     fn length(&self, points: f64) -> f64 {
         points * self.pixels_per_point / self.camera.scale().abs().max_element()
@@ -66,10 +68,7 @@ struct Hold {
 }
 
 pub struct Tools {
-    pub leaks: Vec<Leak>,
-    pub shows_leaks: bool,
-    /// The editor's revision that `leaks` were found in.
-    leaks_revision: u64,
+    pub leaks: Leaks,
     tool: Tool,
     wall_kind: WallKind,
     /// Whether polygons and boxes are floors, and not solids.
@@ -89,9 +88,7 @@ impl Tools {
     pub fn new(editor: &Editor, pace: f64, leaks: Vec<Leak>) -> Self {
         let grid = editor.map().grid;
         Self {
-            leaks,
-            shows_leaks: true,
-            leaks_revision: editor.revision(),
+            leaks: Leaks::new(editor, leaks),
             tool: Tool::Select,
             wall_kind: WallKind::Plain,
             lays_floor: false,
@@ -107,7 +104,7 @@ impl Tools {
 
     /// Lets go of all that belonged to the map before it was read again.
     pub fn start_over(&mut self, editor: &Editor, leaks: Vec<Leak>) {
-        (self.leaks, self.leaks_revision) = (leaks, editor.revision());
+        self.leaks.start_over(editor, leaks);
         (self.selection, self.hold) = (None, None);
     }
 
@@ -116,34 +113,43 @@ impl Tools {
         self.hold.is_some() || !self.sketch.is_empty()
     }
 
+    /// Whether there is anything to cancel or let go of.
+    pub fn holds_anything(&self) -> bool {
+        self.is_busy() || self.selection.is_some()
+    }
+
+    pub fn tool(&self) -> Tool {
+        self.tool
+    }
+
+    pub fn hints(&self) -> Vec<(&'static str, &'static str)> {
+        [self.tool.hints(!self.sketch.is_empty()), &ALWAYS].concat()
+    }
+
     /// Carries a drag on, once a frame however often the mouse moves, and keeps the leaks true.
-    pub fn update(&mut self, editor: &mut Editor, sheet: &Sheet) -> Outcome {
-        if self.hold.is_none() && !sheet.is_pressed {
+    pub fn update(&mut self, editor: &mut Editor, pointer: &Pointer) -> Outcome {
+        if self.hold.is_none() && !pointer.is_pressed {
             editor.end_step();
         }
-        if !editor.is_amid_step()
-            && std::mem::replace(&mut self.leaks_revision, editor.revision()) != editor.revision()
-        {
-            self.leaks = editor.leaks();
-        }
+        self.leaks.follow(editor, pointer.is_pressed);
         let (Some(hold), Some(target)) = (&mut self.hold, self.selection) else { return Ok(()) };
         let Some(mouse) = hold.mouse else { return Ok(()) };
         let offset = match hold.offset {
             Some(offset) => offset,
             None => *hold.offset.insert(editor.grab(target, hold.from)? - hold.from),
         };
-        let place = sheet.camera.to_world(mouse) + offset;
+        let place = pointer.camera.to_world(mouse) + offset;
         // An eye exactly on a wall would see nothing useful, so only shapes snap.
-        editor.drag_to(if target.shape().is_some() { self.snap(editor, sheet, place) } else { place })
+        editor.drag_to(if target.shape().is_some() { self.snap(editor, pointer, place) } else { place })
     }
 
     /// The left button goes down at `pixel`.
-    pub fn press(&mut self, editor: &mut Editor, sheet: &Sheet, pixel: Point) -> Outcome {
-        let (place, reach) = (sheet.camera.to_world(pixel), sheet.length(REACH));
+    pub fn press(&mut self, editor: &mut Editor, pointer: &Pointer, pixel: Point) -> Outcome {
+        let (place, reach) = (pointer.camera.to_world(pixel), pointer.length(REACH));
         editor.end_step();
         let hit = editor.hit(place, reach);
         self.selection = match (self.tool, hit) {
-            (Tool::Select, _) if sheet.modifiers.command => {
+            (Tool::Select, _) if pointer.modifiers.command => {
                 editor.begin_step();
                 editor.add_corner(place, reach)?.map(Target::Corner)
             }
@@ -176,19 +182,19 @@ impl Tools {
     }
 
     /// The left button comes up.
-    pub fn release(&mut self, editor: &mut Editor, sheet: &Sheet) -> Outcome {
-        let moved = self.update(editor, sheet);
+    pub fn release(&mut self, editor: &mut Editor, pointer: &Pointer) -> Outcome {
+        let moved = self.update(editor, pointer);
         let Some(Hold { from, mouse, .. }) = self.hold.take() else { return moved };
         editor.end_step();
         if !self.tool.draws() {
             return moved;
         }
-        let to = mouse.map(|mouse| sheet.camera.to_world(mouse));
+        let to = mouse.map(|mouse| pointer.camera.to_world(mouse));
         let is_one_stroke = self.sketch.is_empty() && to.is_some();
         if is_one_stroke {
-            self.sketch.push(self.snap(editor, sheet, from));
+            self.sketch.push(self.snap(editor, pointer, from));
         }
-        let corner = self.snap(editor, sheet, to.unwrap_or(from));
+        let corner = self.snap(editor, pointer, to.unwrap_or(from));
         if self.sketch.last() == Some(&corner) {
             return if self.sketch.len() > 1 { self.finish(editor) } else { Ok(()) };
         }
@@ -204,10 +210,9 @@ impl Tools {
     }
 
     /// The leak whose mark is at `pixel`.
-    pub fn leak_at(&self, sheet: &Sheet, pixel: Point) -> Option<Leak> {
-        let distance = |leak: &&Leak| leak.place.distance(sheet.camera.to_world(pixel));
-        let near =
-            self.leaks.iter().filter(|leak| self.shows_leaks && distance(leak) <= sheet.length(LEAK_REACH));
+    pub fn leak_at(&self, pointer: &Pointer, pixel: Point) -> Option<Leak> {
+        let distance = |leak: &&Leak| leak.place.distance(pointer.camera.to_world(pixel));
+        let near = self.leaks.marked().iter().filter(|leak| distance(leak) <= pointer.length(LEAK_REACH));
         near.min_by(|a, b| distance(a).total_cmp(&distance(b))).copied()
     }
 
@@ -243,7 +248,7 @@ impl Tools {
                 finished?;
             }
             Action::CloseLeak(leak) => editor.close_leaks(&[leak])?,
-            Action::CloseAllLeaks => drop(editor.close_all_leaks()?),
+            Action::CloseAllLeaks => drop(editor.close_leaks_up_to(self.leaks.widest())?),
         }
         Ok(())
     }
@@ -269,12 +274,12 @@ impl Tools {
     }
 
     /// The ends of the sketch always attract, so that a click on one can finish it.
-    fn snap(&self, editor: &Editor, sheet: &Sheet, place: Point) -> Point {
-        let reach = sheet.length(REACH);
+    fn snap(&self, editor: &Editor, pointer: &Pointer, place: Point) -> Point {
+        let reach = pointer.length(REACH);
         let mut ends = [self.sketch.last(), self.sketch.first()].into_iter().flatten();
         match ends.find(|end| end.distance(place) <= reach) {
             Some(&end) => end,
-            None if sheet.modifiers.shift => place,
+            None if pointer.modifiers.shift => place,
             None => {
                 let reach = if self.snaps_to_corners { reach } else { 0.0 };
                 editor.snap(place, reach, self.snaps_to_grid.then_some(self.grid))

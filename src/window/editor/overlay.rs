@@ -5,9 +5,9 @@ use fogline::geometry::{Point, Rect, direction, ring_edges};
 use fogline::map::{Editor, Target};
 use fogline::sight::{Eye, Role, Shape, WallKind};
 
-use super::{LEAK_REACH, REACH, Sheet, Tools};
+use super::{LEAK_REACH, Pointer, REACH, Tools};
+use crate::render::{ACCENT, show_plate};
 use crate::scene::wall_color;
-use crate::window::panel::ACCENT;
 
 const LEAK: Color32 = Color32::from_rgb(255, 72, 96);
 const VIEWER: Color32 = Color32::from_rgb(53, 208, 255);
@@ -19,13 +19,13 @@ const MOST_HANDLES: usize = 400;
 
 struct Canvas<'a> {
     painter: &'a Painter,
-    sheet: &'a Sheet,
+    pointer: &'a Pointer,
     shown: Rect,
 }
 
 impl Tools {
-    pub fn show_overlay(&self, ui: &Ui, editor: &Editor, sheet: &Sheet) {
-        let canvas = Canvas::new(ui, sheet);
+    pub fn show_overlay(&self, ui: &Ui, editor: &Editor, pointer: &Pointer) {
+        let canvas = Canvas::new(ui, pointer);
         if self.snaps_to_grid {
             canvas.grid(self.grid, editor.map().bounds);
         }
@@ -41,14 +41,14 @@ impl Tools {
         }
         map.viewers.iter().for_each(|viewer| canvas.viewer(viewer));
         let held = self.hold.as_ref().and_then(|hold| hold.mouse);
-        let pointer = held.or(sheet.mouse).map(|mouse| sheet.camera.to_world(mouse));
-        let hovered = pointer
+        let tip = held.or(pointer.mouse).map(|mouse| pointer.camera.to_world(mouse));
+        let hovered = tip
             .filter(|_| self.only_points() && self.hold.is_none())
-            .and_then(|place| editor.hit(place, sheet.length(REACH)));
+            .and_then(|place| editor.hit(place, pointer.length(REACH)));
         for (target, color) in [(hovered, Color32::WHITE), (self.selection, ACCENT)] {
             target.into_iter().for_each(|target| canvas.target(editor, target, color));
         }
-        let Some(pointer) = pointer else { return };
+        let Some(tip) = tip else { return };
         if hovered.is_some() {
             ui.ctx().set_cursor_icon(CursorIcon::Grab);
         } else if !self.only_points() {
@@ -56,38 +56,39 @@ impl Tools {
         }
         if self.tool.draws() {
             let start = self.hold.as_ref().filter(|_| self.sketch.is_empty()).map(|hold| hold.from);
-            let loose = start.into_iter().chain([pointer]).map(|place| self.snap(editor, sheet, place));
+            let loose = start.into_iter().chain([tip]).map(|place| self.snap(editor, pointer, place));
             let corners: Vec<_> = self.sketch.iter().copied().chain(loose).collect();
             canvas.shape(&self.shape_of(&corners), None, ACCENT);
         }
     }
 
-    pub fn show_leaks(&self, ui: &Ui, sheet: &Sheet, can_close: bool) {
-        let canvas = Canvas::new(ui, sheet);
+    pub fn show_leaks(&self, ui: &Ui, pointer: &Pointer, can_close: bool) {
+        let canvas = Canvas::new(ui, pointer);
         let radius = LEAK_REACH as f32;
-        for leak in self.leaks.iter().filter(|leak| self.shows_leaks && canvas.shown.contains(leak.place)) {
+        for leak in self.leaks.marked().iter().filter(|leak| canvas.shown.contains(leak.place)) {
             let center = canvas.at(leak.place);
             canvas.painter.circle(center, radius, LEAK.gamma_multiply(0.2), Stroke::new(4.0, RIM));
             canvas.painter.circle_stroke(center, radius + 1.0, Stroke::new(2.0, LEAK));
         }
-        if let Some(leak) = sheet.mouse.filter(|_| can_close).and_then(|mouse| self.leak_at(sheet, mouse)) {
-            let words = format!("A leak {:.2e} wide. Click to close it", leak.width);
+        if let Some(leak) = pointer.mouse.filter(|_| can_close).and_then(|mouse| self.leak_at(pointer, mouse))
+        {
+            let words = format!("A leak {} wide. Click to close it", self.leaks.unit.spell(leak.width));
             let text = canvas.painter.layout_no_wrap(words, FontId::proportional(13.0), Color32::WHITE);
             let place =
                 Align2::CENTER_BOTTOM.anchor_size(canvas.at(leak.place) - Vec2::Y * 24.0, text.size());
-            crate::render::show_plate(ui, place.min, text);
+            show_plate(ui, place.min, text);
             ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
         }
     }
 }
 
 impl<'a> Canvas<'a> {
-    fn new(ui: &'a Ui, sheet: &'a Sheet) -> Self {
-        Self { painter: ui.painter(), sheet, shown: sheet.camera.bounds() }
+    fn new(ui: &'a Ui, pointer: &'a Pointer) -> Self {
+        Self { painter: ui.painter(), pointer, shown: pointer.camera.bounds() }
     }
 
     fn at(&self, place: Point) -> Pos2 {
-        (self.sheet.camera.to_pixel(place) / self.sheet.pixels_per_point).as_vec2().to_array().into()
+        (self.pointer.camera.to_pixel(place) / self.pointer.pixels_per_point).as_vec2().to_array().into()
     }
 
     fn grid(&self, size: f64, bounds: Rect) {
@@ -95,7 +96,7 @@ impl<'a> Canvas<'a> {
         if area.is_empty() {
             return;
         }
-        let size = size * (self.sheet.length(FINEST_GRID) / size).log2().ceil().max(0.0).exp2();
+        let size = size * (self.pointer.length(FINEST_GRID) / size).log2().ceil().max(0.0).exp2();
         let stroke = Stroke::new(1.0, Color32::from_rgba_unmultiplied(170, 190, 230, 28));
         for axis in 0..2 {
             let first = (area.min[axis] / size).ceil();
@@ -133,7 +134,7 @@ impl<'a> Canvas<'a> {
 
     fn viewer(&self, eye: &Eye) {
         let center = self.at(eye.position);
-        let ahead = self.at(eye.position + direction(eye.facing) * self.sheet.length(3.0));
+        let ahead = self.at(eye.position + direction(eye.facing) * self.pointer.length(3.0));
         self.painter.circle(center, 8.0, VIEWER, Stroke::new(2.0, RIM));
         self.painter.circle_filled(ahead, 3.5, RIM);
     }
@@ -155,7 +156,7 @@ impl<'a> Canvas<'a> {
         };
         self.painter.circle_stroke(self.at(place), 12.0, Stroke::new(2.0, color));
         if range.is_finite() {
-            let radius = (range / self.sheet.length(1.0)) as f32;
+            let radius = (range / self.pointer.length(1.0)) as f32;
             self.painter.circle_stroke(self.at(place), radius, Stroke::new(1.0, color.gamma_multiply(0.6)));
         }
     }

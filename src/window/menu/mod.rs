@@ -6,9 +6,10 @@ use egui::{
     Align, Button, Color32, Label, Layout, Rect, RichText, Sense, TextureHandle, Ui, UiBuilder, Vec2, vec2,
 };
 
+use super::folder::data_folder;
 use super::notices::log;
-use super::panel::ACCENT;
 use crate::games::{Entry, SCENES};
+use crate::render::ACCENT;
 pub use scores::Scores;
 
 const BACKGROUND: Color32 = Color32::from_rgb(11, 12, 18);
@@ -39,7 +40,7 @@ pub struct Menu {
 
 impl Menu {
     pub fn new(is_open: bool) -> Self {
-        let scores = Scores::open(fogline::files::data_folder());
+        let scores = Scores::open(data_folder());
         scores.trouble.iter().for_each(|trouble| log(trouble));
         Self { is_open, scores, waiting: None, pictures: Vec::new() }
     }

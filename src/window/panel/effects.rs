@@ -4,14 +4,14 @@ use egui::{Color32, Slider, SliderClamping, Ui};
 use fogline::fog::{Control, Param};
 use fogline::timing::Stage;
 
-use super::{ACCENT, History};
-use crate::render::show_plate;
+use super::History;
+use crate::render::{ACCENT, Side, show_plate};
 use crate::window::notices::Notices;
 use crate::window::workbench::Workbench;
 
 pub fn show(ui: &mut Ui, workbench: &mut Workbench, notices: &mut Notices) {
-    for side in 0..2 {
-        if side == 1 && !workbench.slots[1].is_empty() {
+    for side in Side::BOTH {
+        if side == Side::Rival && !workbench.slots[Side::Rival].is_empty() {
             ui.weak("On the right");
         }
         let mut index = 0;
@@ -21,9 +21,10 @@ pub fn show(ui: &mut Ui, workbench: &mut Workbench, notices: &mut Notices) {
         }
     }
     ui.horizontal(|ui| {
-        for (side, label, help) in
-            [(0, "stack", "Run another effect after these"), (1, "compare", "Add an effect on the right")]
-        {
+        for (side, label, help) in [
+            (Side::Main, "stack", "Run another effect after these"),
+            (Side::Rival, "compare", "Add an effect on the right"),
+        ] {
             let menu = ui.menu_button(label, |ui| pick(ui, &workbench.choices, ""));
             menu.inner.flatten().inspect(|name| workbench.add(side, name));
             menu.response.on_hover_text(help);
@@ -42,7 +43,7 @@ pub fn show(ui: &mut Ui, workbench: &mut Workbench, notices: &mut Notices) {
     });
 }
 
-fn slot(ui: &mut Ui, workbench: &mut Workbench, side: usize, index: usize) {
+fn slot(ui: &mut Ui, workbench: &mut Workbench, side: Side, index: usize) {
     ui.horizontal(|ui| {
         let name = workbench.slots[side][index].name.clone();
         let list = egui::ComboBox::from_id_salt("effect")
@@ -55,9 +56,7 @@ fn slot(ui: &mut Ui, workbench: &mut Workbench, side: usize, index: usize) {
         if index > 0 && ui.small_button("up").clicked() {
             workbench.raise(side, index);
         }
-        if (side == 1 || workbench.slots[0].len() > 1)
-            && ui.small_button("x").on_hover_text("Remove").clicked()
-        {
+        if workbench.can_remove_from(side) && ui.small_button("x").on_hover_text("Remove").clicked() {
             workbench.remove(side, index);
         }
     });
@@ -112,7 +111,7 @@ fn control(ui: &mut Ui, param: &mut Param) {
 
 /// The line between two effects that are compared, with each one's time, and a handle to move it.
 pub fn show_divide(ui: &Ui, workbench: &mut Workbench, history: &History) {
-    if workbench.slots[1].is_empty() {
+    if workbench.slots[Side::Rival].is_empty() {
         return;
     }
     let screen = ui.max_rect();
@@ -121,7 +120,7 @@ pub fn show_divide(ui: &Ui, workbench: &mut Workbench, history: &History) {
     ui.painter().vline(x, screen.y_range(), (1.5, ACCENT));
     let times =
         [history.spread(|report| report.timings[Stage::Effect]), history.spread(|report| report.rival)];
-    for (side, (time, share)) in times.into_iter().zip([share, 1.0 - share]).enumerate() {
+    for (side, (time, share)) in Side::BOTH.into_iter().zip(times.into_iter().zip([share, 1.0 - share])) {
         let names: Vec<_> = workbench.slots[side].iter().map(|slot| file_name(&slot.name)).collect();
         // Scaled to the whole picture, so that the two compare wherever the divide is.
         let time = time.map_or("no GPU timers".to_owned(), |time| {
@@ -129,7 +128,7 @@ pub fn show_divide(ui: &Ui, workbench: &mut Workbench, history: &History) {
         });
         let text = format!("{}: {time}", names.join(" + "));
         let text = ui.painter().layout_no_wrap(text, egui::FontId::proportional(14.0), Color32::WHITE);
-        let left = if side == 0 { x - 18.0 - text.size().x } else { x + 18.0 };
+        let left = if side == Side::Main { x - 18.0 - text.size().x } else { x + 18.0 };
         show_plate(ui, egui::pos2(left, screen.bottom() - 72.0), text);
     }
     let handle = egui::Area::new(ui.scope_id().with("divide")).fixed_pos([x - 9.0, screen.bottom() - 150.0]);

@@ -1,11 +1,12 @@
 //! The map's part of the panel: its files, the rule and the picker for its walls, and its leaks.
 
-use egui::{Color32, ScrollArea, Ui};
-use fogline::map::{Editor, Map};
+use egui::{Color32, DragValue, ScrollArea, Ui};
+use fogline::geometry::Point;
+use fogline::map::{Choice, Coordinates, Editor, Map};
 
 use crate::window::controls::Command;
 use crate::window::desk::{Departure, Desk, Errand};
-use crate::window::editor::{Action, Tools};
+use crate::window::editor::{Action, Leaks, Unit};
 
 const WARNING: Color32 = Color32::from_rgb(255, 150, 130);
 /// In points.
@@ -52,7 +53,7 @@ pub fn show_source(ui: &mut Ui, map: &Map, desk: &Desk) -> Option<Departure> {
                     None => ui.checkbox(&mut choice.chosen.clone(), &label),
                 };
                 if row.on_hover_text(label).clicked() {
-                    walls = Some(Some(map.walls_after_click(choice)));
+                    walls = Some(Some(walls_after_click(map, choice)));
                 }
             });
             if desk.walls().is_some() && ui.button("Back to the default rule").clicked() {
@@ -63,27 +64,49 @@ pub fn show_source(ui: &mut Ui, map: &Map, desk: &Desk) -> Option<Departure> {
     walls.map(Departure::Reread)
 }
 
-pub fn show_leaks(ui: &mut Ui, map: &Map, tools: &mut Tools, commands: &mut Vec<Command>) {
-    if tools.leaks.is_empty() {
-        ui.weak("No leaks between its walls");
+/// The walls to open the file with after a click on `clicked`.
+fn walls_after_click(map: &Map, clicked: &Choice) -> Vec<String> {
+    let is_wanted = |choice: &&Choice| match choice.name == clicked.name {
+        true => !choice.chosen || choice.one_of.is_some(),
+        false => choice.chosen && (choice.one_of.is_none() || choice.one_of != clicked.one_of),
+    };
+    map.choices.iter().filter(is_wanted).map(|choice| choice.name.clone()).collect()
+}
+
+pub fn show_leaks(ui: &mut Ui, map: &Map, leaks: &mut Leaks, commands: &mut Vec<Command>) {
+    let unit = leaks.unit;
+    ui.horizontal(|ui| {
+        match leaks.found.len() {
+            0 => ui.label("No leaks up to"),
+            1 => ui.colored_label(WARNING, "1 leak up to"),
+            count => ui.colored_label(WARNING, format!("{count} leaks up to")),
+        }
+        .on_hover_text("Hairline gaps where sight slips between walls. Click a red ring to close one");
+        let mut width = leaks.widest() / unit.length;
+        let speed = width / 50.0;
+        let field = DragValue::new(&mut width).speed(speed).update_while_editing(false);
+        let field = ui.add(field.custom_formatter(|width, _| Unit::digits(width)));
+        if field.on_hover_text("Drag or type to look for wider gaps").changed() {
+            leaks.search_up_to(width * unit.length);
+        }
+        ui.label(format!("{} wide", unit.name));
+    });
+    if leaks.found.is_empty() {
         return;
     }
     ui.horizontal(|ui| {
-        let count = tools.leaks.len();
-        ui.colored_label(WARNING, format!("{count} leak{}", if count == 1 { "" } else { "s" }))
-            .on_hover_text("Hairline gaps where sight slips between walls. Click a red ring to close one");
         commands.extend(ui.button("Close all").clicked().then_some(Command::Edit(Action::CloseAllLeaks)));
-        ui.checkbox(&mut tools.shows_leaks, "Mark them");
+        ui.checkbox(&mut leaks.are_marked, "Mark them");
     });
+    let decimals = if matches!(map.coordinates, Coordinates::Degrees { .. }) { 5 } else { 2 };
     ui.collapsing("List the leaks", |ui| {
-        list(ui, &tools.leaks, |ui, &leak| {
+        list(ui, &leaks.found, |ui, &leak| {
             ui.horizontal(|ui| {
                 commands.extend(ui.button("Show").clicked().then_some(Command::Show(leak.place)));
                 commands
                     .extend(ui.button("Close").clicked().then_some(Command::Edit(Action::CloseLeak(leak))));
-                let place = map.to_file(leak.place);
-                ui.label(format!("{:.2e} wide", leak.width))
-                    .on_hover_text(format!("{}, {}", place.x, place.y));
+                let Point { x, y } = map.to_file(leak.place);
+                ui.label(format!("{} at {x:.decimals$}, {y:.decimals$}", unit.spell(leak.width)));
             });
         });
     });
@@ -96,4 +119,15 @@ fn list<T>(ui: &mut Ui, items: &[T], mut show: impl FnMut(&mut Ui, &T)) {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
         items[rows].iter().for_each(|item| show(ui, item));
     });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_click_on_one_of_a_set_takes_the_place_of_the_other() {
+        let map = Map::open(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/maps/keep.ldtk")).unwrap();
+        assert_eq!(walls_after_click(&map, map.choices.last().unwrap()), ["Ground/walls", "depth/1"]);
+    }
 }

@@ -3,7 +3,7 @@
 use egui::text::LayoutJob;
 use egui::{Align2, Color32, FontId, RichText, TextFormat, Ui};
 
-use super::ACCENT;
+use crate::render::{ACCENT, show_plate};
 use crate::window::notices::Notice;
 
 const ERROR_FILL: Color32 = Color32::from_rgb(84, 16, 22);
@@ -36,5 +36,5 @@ pub fn show_keys<'a>(ui: &Ui, keys: impl IntoIterator<Item = (&'a str, &'a str)>
     }
     let text = ui.painter().layout_job(job);
     let corner = ui.max_rect().left_bottom() + egui::vec2(18.0, -14.0 - text.size().y);
-    crate::render::show_plate(ui, corner, text);
+    show_plate(ui, corner, text);
 }

@@ -1,11 +1,12 @@
-//! All that egui draws in the window.
+//! The panel, and the bars and messages that lie over the picture.
 
 mod effects;
+mod icons;
 mod knobs;
 mod map;
 mod messages;
-mod still;
 mod timings;
+mod toolbar;
 
 use egui::{Color32, Ui};
 use fogline::geometry::Point;
@@ -13,27 +14,27 @@ use glam::UVec2;
 
 use super::controls::{Command, keys_in};
 use super::desk::{Departure, Desk};
-use super::editor::{Sheet, Tools, shortcuts};
+use super::editor::{Pointer, Tools};
 use super::menu::{Choice, Menu};
 use super::notices::Notices;
 use super::workbench::Workbench;
 use crate::games::Sandbox;
-use crate::render::{Adapter, Look, show_text};
+use crate::render::{ACCENT, Adapter, Look, show_text};
 use crate::scene::{Color, Play};
-pub use still::Still;
 pub use timings::History;
 
 /// In points.
 const WIDTH: f32 = 300.0;
 /// It is cleared to this, which costs a software driver far less than having egui paint it.
 pub const BACKGROUND: Color = Color::hex(0x14161e);
-pub const ACCENT: Color32 = Color32::from_rgb(255, 190, 96);
 
 pub struct Panel<'a> {
     pub play: &'a mut Play,
     pub desk: &'a mut Desk,
     pub tools: Option<&'a mut Tools>,
-    pub sheet: Sheet,
+    pub pointer: Pointer,
+    /// Whether Esc is for a popup or a field in this frame.
+    pub widget_takes_escape: bool,
     /// Whether it stands beside the picture, and is not folded away.
     pub is_open: &'a mut bool,
     /// What the user asks for that would leave the map.
@@ -49,6 +50,7 @@ pub struct Panel<'a> {
 }
 
 pub fn style(context: &egui::Context) {
+    icons::install(context);
     context.all_styles_mut(|style| {
         style.spacing.slider_width = 92.0;
         style.interaction.selectable_labels = false;
@@ -77,23 +79,23 @@ pub fn covers(context: &egui::Context, pixel: Point) -> bool {
     context.layer_id_at(place).is_some_and(|layer| layer.order != egui::Order::Background)
 }
 
+/// Ask before the frame, at whose start egui takes the focus from a field.
+pub fn takes_escape(context: &egui::Context) -> bool {
+    egui::Popup::is_any_open(context) || context.text_edit_focused()
+}
+
 impl Panel<'_> {
     pub fn show(&mut self, ui: &mut Ui) {
         let sandbox = Sandbox::of(self.play);
         let is_editing = sandbox.as_ref().is_some_and(|sandbox| sandbox.is_editing());
         let was_asking = self.desk.is_asking();
-        self.desk.show(ui, sandbox.map(|sandbox| &mut sandbox.editor), self.notices);
+        self.desk.show(ui, sandbox.map(Sandbox::editor_mut), self.notices);
         if self.desk.is_starting() {
             return;
         }
         if !was_asking && !self.desk.is_asking() {
-            shortcuts(ui, self.tools.as_deref().filter(|_| is_editing && !self.menu.is_open), self.commands);
-            // After the editor's shortcuts, which take the key when there is something to cancel.
-            let is_escape = |event: &egui::Event| {
-                matches!(event, egui::Event::Key { key: egui::Key::Escape, pressed: true, repeat: false, .. })
-            };
-            self.commands
-                .extend(ui.input(|input| input.events.iter().any(is_escape)).then_some(Command::ToggleMenu));
+            let tools = self.tools.as_deref().filter(|_| is_editing && !self.menu.is_open);
+            toolbar::shortcuts(ui, tools, !self.widget_takes_escape, self.commands);
         }
         if self.menu.is_open {
             self.choice = self.menu.show(ui);
@@ -106,7 +108,7 @@ impl Panel<'_> {
         }
         let window = ui.max_rect();
         let (picture, beside) =
-            window.split_left_right_at_x(self.sheet.camera.size.x as f32 / ui.pixels_per_point());
+            window.split_left_right_at_x(self.pointer.camera.size.x as f32 / ui.pixels_per_point());
         let mut child = |area: egui::Rect| {
             let mut child = ui.new_child(egui::UiBuilder::new().max_rect(area));
             child.set_clip_rect(area);
@@ -131,17 +133,17 @@ impl Panel<'_> {
     }
 
     fn show_over_map(&mut self, ui: &mut Ui, is_editing: bool) {
-        match (self.tools.as_deref(), Sandbox::of(self.play)) {
+        match (self.tools.as_deref(), Sandbox::in_play(self.play)) {
             (Some(tools), Some(sandbox)) if is_editing => {
-                tools.show_overlay(ui, &sandbox.editor, &self.sheet);
-                tools.show_leaks(ui, &self.sheet, tools.only_points());
-                tools.show_toolbar(ui, &sandbox.editor, self.commands);
+                tools.show_overlay(ui, sandbox.editor(), &self.pointer);
+                tools.show_leaks(ui, &self.pointer, tools.only_points());
+                toolbar::show(ui, tools, sandbox.editor(), self.commands);
                 messages::show_keys(ui, tools.hints());
             }
             (tools, _) => {
                 if self.workbench.effects.needs().dressing {
-                    tools.iter().for_each(|tools| tools.show_leaks(ui, &self.sheet, true));
-                    show_text(ui, &self.play.frame, &self.sheet.camera);
+                    tools.iter().for_each(|tools| tools.show_leaks(ui, &self.pointer, true));
+                    show_text(ui, &self.play.frame, &self.pointer.camera);
                 }
                 messages::show_keys(ui, keys_in(&*self.play.scene));
             }
@@ -149,14 +151,15 @@ impl Panel<'_> {
     }
 
     fn map_sections(&mut self, ui: &mut Ui, is_editing: bool) {
-        let (Some(tools), Some(Sandbox { editor, .. })) = (&mut self.tools, Sandbox::of(self.play)) else {
+        let (Some(tools), Some(editor)) = (&mut self.tools, Sandbox::of(self.play).map(Sandbox::editor_mut))
+        else {
             return;
         };
         section(ui, "Map", true, |ui| {
             map::show_files(ui, editor, is_editing, self.commands);
             self.departure = self.departure.take().or(map::show_source(ui, editor.map(), self.desk));
-            if is_editing || self.desk.path().is_some() || !tools.leaks.is_empty() {
-                map::show_leaks(ui, editor.map(), tools, self.commands);
+            if is_editing || self.desk.path().is_some() || !tools.leaks.found.is_empty() {
+                map::show_leaks(ui, editor.map(), &mut tools.leaks, self.commands);
             }
         });
         if is_editing {
@@ -171,13 +174,15 @@ impl Panel<'_> {
 
     fn sections(&mut self, ui: &mut Ui, is_editing: bool) {
         self.map_sections(ui, is_editing);
+        // Someone who comes with effects of their own needs the room for those.
+        let has_room = !self.workbench.is_in_use();
         ui.push_id(is_editing, |ui| {
             section(ui, "Scene", !is_editing, |ui| knobs::show(ui, &mut *self.play.scene));
         });
         if is_editing {
             return;
         }
-        section(ui, "Sight", true, |ui| self.sight(ui));
+        section(ui, "Sight", has_room, |ui| self.sight(ui));
         section(ui, "Effect", true, |ui| effects::show(ui, self.workbench, self.notices));
         section(ui, "Time", true, |ui| timings::show(ui, self.history, self.adapter));
     }

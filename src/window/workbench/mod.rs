@@ -11,7 +11,7 @@ use anyhow::{Result, ensure};
 use fogline::fog::{Effect, Params, Shader, Stack};
 
 use super::notices::log;
-use crate::render::{Compiler, Effects, UserImage, load_image};
+use crate::render::{Compiler, Effects, Side, UserImage, load_image};
 use forge::{Delivery, Job};
 
 /// The effects that the window opens with.
@@ -40,7 +40,7 @@ pub struct Workbench {
     /// What `image_at` reads.
     pub image: Option<Arc<UserImage>>,
     /// Slots that join a side once their effect has compiled. A broken one waits to be mended.
-    arriving: Vec<(usize, Slot)>,
+    arriving: Vec<(Side, Slot)>,
     /// The values that each effect had when it was last replaced.
     values: HashMap<String, Params>,
     /// Values for an effect that was broken from the start.
@@ -57,7 +57,7 @@ impl Workbench {
         compiler.image = order.image;
         let (mut effects, mut slots, mut watches) =
             (Effects::default(), <[Vec<Slot>; 2]>::default(), Vec::new());
-        for (side, names) in order.names.iter().enumerate() {
+        for (side, names) in Side::BOTH.into_iter().zip(&order.names) {
             for name in names {
                 let id = watches.len() as u64;
                 watches.push(Job::Watch(id, name.clone(), forge::watch(name)));
@@ -127,10 +127,10 @@ impl Workbench {
                 }
                 continue;
             }
-            let place = |side: usize| {
+            let place = |side: Side| {
                 Some((side, self.slots[side].iter().position(|slot| slot.id == id && slot.name == name)?))
             };
-            let Some((side, index)) = place(0).or(place(1)) else { continue };
+            let Some((side, index)) = Side::BOTH.into_iter().find_map(place) else { continue };
             self.slots[side][index].error = error;
             if let Ok(effect) = outcome {
                 self.install(side, index, effect);
@@ -138,7 +138,7 @@ impl Workbench {
         }
     }
 
-    pub fn choose(&mut self, side: usize, index: usize, name: &str) {
+    pub fn choose(&mut self, side: Side, index: usize, name: &str) {
         self.give_up_on_broken_arrivals();
         self.offer(name);
         let slot = &mut self.slots[side][index];
@@ -148,12 +148,13 @@ impl Workbench {
 
     /// Moves the first effect so many steps through the choices.
     pub fn cycle(&mut self, steps: isize) {
-        let now = self.choices.iter().position(|name| *name == self.slots[0][0].name).unwrap_or_default();
+        let now =
+            self.choices.iter().position(|name| *name == self.slots[Side::Main][0].name).unwrap_or_default();
         let next = (now as isize + steps).rem_euclid(self.choices.len() as isize);
-        self.choose(0, 0, &self.choices[next as usize].clone());
+        self.choose(Side::Main, 0, &self.choices[next as usize].clone());
     }
 
-    pub fn add(&mut self, side: usize, name: &str) {
+    pub fn add(&mut self, side: Side, name: &str) {
         self.give_up_on_broken_arrivals();
         self.arriving.push((side, Slot { id: self.next_id, name: name.to_owned(), error: None }));
         self.send(Job::Load(self.next_id, name.to_owned()));
@@ -161,8 +162,12 @@ impl Workbench {
     }
 
     /// The main stack keeps its last effect.
-    pub fn remove(&mut self, side: usize, index: usize) {
-        if side == 1 || self.slots[0].len() > 1 {
+    pub fn can_remove_from(&self, side: Side) -> bool {
+        side == Side::Rival || self.slots[side].len() > 1
+    }
+
+    pub fn remove(&mut self, side: Side, index: usize) {
+        if self.can_remove_from(side) {
             self.effects.side(side).remove(index);
             let slot = self.slots[side].remove(index);
             self.send(Job::Forget(slot.id));
@@ -170,7 +175,7 @@ impl Workbench {
     }
 
     /// Swaps an effect with the one before it.
-    pub fn raise(&mut self, side: usize, index: usize) {
+    pub fn raise(&mut self, side: Side, index: usize) {
         self.slots[side].swap(index, index.saturating_sub(1));
         self.effects.side(side).swap(index, index.saturating_sub(1));
     }
@@ -180,6 +185,11 @@ impl Workbench {
         self.send(Job::Image(image.clone()));
         self.image = Some(image);
         Ok(format!("Effects now read {} with image_at", path.display()))
+    }
+
+    /// Whether it holds more than one built-in effect: a file, a stack or a comparison.
+    pub fn is_in_use(&self) -> bool {
+        self.all_slots().enumerate().any(|(index, slot)| index > 0 || !Shader::is_built_in(&slot.name))
     }
 
     pub fn errors(&self) -> impl Iterator<Item = &str> {
@@ -196,7 +206,7 @@ impl Workbench {
         }
     }
 
-    fn install(&mut self, side: usize, index: usize, mut effect: Effect) {
+    fn install(&mut self, side: Side, index: usize, mut effect: Effect) {
         let old = &mut self.effects.side(side)[index];
         self.values.insert(old.shader().name().to_owned(), old.params().clone());
         if let Some(values) = self.values.get(effect.shader().name()) {

@@ -4,11 +4,12 @@
 use egui::epaint::ClippedShape;
 use fogline::fog::gpu::{self, Gpu, Recipe};
 
-use super::BACKGROUND;
-use crate::render::{Hud, clear_to};
+use super::{Hud, clear_to};
+use crate::scene::Color;
 
 pub struct Still {
     gpu: Gpu,
+    background: Color,
     layout: wgpu::BindGroupLayout,
     pipeline: wgpu::RenderPipeline,
     /// Of the whole window's size, so that its pixels are the window's.
@@ -17,11 +18,9 @@ pub struct Still {
 }
 
 impl Still {
-    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
-        let module = gpu.module(
-            "copy",
-            &[gpu::WHOLE_PICTURE, include_str!("../../../shaders/pipeline/copy.wgsl")].concat(),
-        );
+    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat, background: Color) -> Self {
+        let module = gpu
+            .module("copy", &[gpu::WHOLE_PICTURE, include_str!("../../shaders/pipeline/copy.wgsl")].concat());
         let layout = gpu.layout(&[gpu::TEXTURE]);
         let pipeline = gpu.pipeline(Recipe::new(
             &module,
@@ -29,7 +28,7 @@ impl Still {
             &[Some(&layout)],
             &[(format, None)],
         ));
-        Self { gpu: gpu.clone(), layout, pipeline, picture: None, drawn: Default::default() }
+        Self { gpu: gpu.clone(), background, layout, pipeline, picture: None, drawn: Default::default() }
     }
 
     /// Takes out of `output` all that lies from the column `left` on, and shows it there.
@@ -54,7 +53,7 @@ impl Still {
         if is_stale {
             // Submitted by itself, since egui has one set of buffers for all that it draws.
             let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-            gpu::begin(&mut encoder, "panel", [gpu::attach(picture, clear_to(BACKGROUND))]);
+            gpu::begin(&mut encoder, "panel", [gpu::attach(picture, clear_to(self.background))]);
             hud.take_textures(output);
             hud.draw_shapes(&mut encoder, wanted.0.clone(), scale, picture);
             self.gpu.queue.submit([encoder.finish()]);
