@@ -23,6 +23,10 @@ pub mod timing;
 #[doc = include_str!("../docs/library.md")]
 struct Manual;
 
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
 #[cfg(all(doctest, feature = "maps"))]
 #[doc = include_str!("../docs/maps.md")]
 struct MapsManual;

@@ -32,6 +32,7 @@ impl Reader<'_> {
             Sample::Block { kind, text } => match &**kind {
                 "sh" => text.lines().filter(|line| !line.is_empty()).for_each(|line| self.run(line)),
                 "rust" => self.check_doctest(text),
+                "toml" => text.lines().skip(1).for_each(check_dependency),
                 "wgsl" => {
                     self.shell.folder.write(&self.effect, text);
                     self.shell.folder.ok(&format!("effect check {}", self.effect));
@@ -88,6 +89,21 @@ impl Reader<'_> {
     }
 }
 
+/// A line for a user's Cargo.toml must name our own version of the crate, and features that we know.
+fn check_dependency(line: &str) {
+    let manifest = pages::read("Cargo.toml");
+    let (name, rest) = line.split_once(" = ").expect(line);
+    let mut quoted = rest.split('"').skip(1).step_by(2);
+    let source = quoted.next().expect(line);
+    let ours = format!("\n{name} = {{ version = \"{source}\"");
+    assert!(name == "fogline" || manifest.contains(&ours), "{line}");
+    for feature in quoted {
+        let known =
+            if name == "fogline" { format!("\n{feature} = [") } else { format!("\"{name}/{feature}\"") };
+        assert!(manifest.contains(&known), "{line}");
+    }
+}
+
 fn follow(pages: &[Page]) {
     let (display, server) = (&Display::start(), &Server::start(&[]));
     for Page { name, samples } in pages {
@@ -134,6 +150,7 @@ fn a_sample_that_is_wrong_or_of_an_unknown_kind_fails() {
     let wrong = [
         "```python\npass\n```",
         "    indented",
+        "```toml\n[dependencies]\nwgpu = \"0.1\"\n```",
         "```rust\nlet included = false;\n```",
         "```sh\ntrue\n```",
         "`fogline see MAP [--no-such-option]`",
