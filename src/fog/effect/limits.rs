@@ -75,15 +75,20 @@ struct Declaration<'a> {
     uses: Vec<(&'a str, bool)>,
 }
 
+/// WGSL counts the marks of writing direction as spaces.
+fn is_blank(letter: char) -> bool {
+    letter.is_whitespace() || matches!(letter, '\u{200e}' | '\u{200f}')
+}
+
 fn is_in_word(letter: char) -> bool {
-    !letter.is_whitespace() && (letter == '_' || !letter.is_ascii_punctuation())
+    !is_blank(letter) && (letter == '_' || !letter.is_ascii_punctuation())
 }
 
 /// Each word and each mark, after its offset.
 fn tokens(code: &str) -> impl Iterator<Item = (usize, &str)> {
     let mut rest = code;
     std::iter::from_fn(move || {
-        rest = rest.trim_start();
+        rest = rest.trim_start_matches(is_blank);
         let length = rest.find(|letter| !is_in_word(letter)).unwrap_or(rest.len()).max(1);
         let (offset, token) = (code.len() - rest.len(), rest.get(..length)?);
         rest = &rest[length..];
