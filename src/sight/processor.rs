@@ -41,7 +41,7 @@ pub fn at_best<T>(work: impl FnOnce() -> T) -> T {
 }
 
 /// Asks for the memory at `address`, which need not be valid, to be brought into the cache. It takes
-/// about 6% off a baked polygon's time.
+/// about a third off a far-reaching polygon's time on a large map.
 #[inline(always)]
 pub fn prefetch<T>(address: *const T) {
     #[cfg(target_arch = "x86_64")]

@@ -104,11 +104,6 @@ impl Enclosure for InView<'_> {
     }
 
     #[inline(always)]
-    fn most(self) -> usize {
-        self.lap.len()
-    }
-
-    #[inline(always)]
     fn wall_number(self, entry: u32) -> u32 {
         self.entries[entry as usize].wall
     }

@@ -15,8 +15,6 @@ pub trait Enclosure: Copy {
     fn first(self) -> u32;
     /// The others, turning left, and then the first again.
     fn rest(self) -> impl Iterator<Item = u32>;
-    /// No fewer than there are.
-    fn most(self) -> usize;
     /// A number that the stretches of one wall share.
     fn wall_number(self, stretch: u32) -> u32;
     /// `None` if sight meets no wall there.
@@ -56,7 +54,13 @@ impl Outline {
 
     #[inline]
     fn try_to_trace(&mut self, eye: Point, enclosure: impl Enclosure, seen: &mut Visibility) -> Option<()> {
-        let (walls, whole) = dispatch!(widest(), simd => self.list_walls(simd, eye, enclosure))?;
+        let (walls, whole) = loop {
+            let listed = dispatch!(widest(), simd => self.list_walls(simd, eye, enclosure))?;
+            if listed.0 + 1 < self.walls.len() {
+                break listed;
+            }
+            self.grow();
+        };
         let shadows = self.place_walls(walls)?;
         let hidden = dispatch!(widest(), simd => self.place_shadows(simd, eye, enclosure, shadows))?;
         let (count, twice_area) = (walls + shadows, whole - hidden);
@@ -71,8 +75,8 @@ impl Outline {
         Some(())
     }
 
-    /// Lists the walls with the first at both ends. Gives how many there are, and twice the area between
-    /// the eye and the whole of each.
+    /// Lists the walls with the first at both ends, as far as there is room. Gives how many, and twice the
+    /// area between the eye and the whole of each.
     #[inline(always)]
     fn list_walls<S: Simd>(
         &mut self,
@@ -80,13 +84,9 @@ impl Outline {
         eye: Point,
         enclosure: impl Enclosure,
     ) -> Option<(usize, f64)> {
-        let (wall, border) = enclosure.wall(enclosure.first())?;
-        let first = Sighted { wall, stretches: [0; 2], border, is_parted: false };
-        if self.walls.len() <= enclosure.most() {
-            self.grow(2 * enclosure.most(), first);
-        }
-        let (head, places) = self.walls.split_first_mut()?;
-        *head = first;
+        let (wall, _) = enclosure.wall(enclosure.first())?;
+        let Some((first, places)) = self.walls.split_first_mut() else { return Some((0, 0.0)) };
+        first.wall = wall;
         let (mut before, mut end) = (enclosure.first(), pair(simd, wall.to));
         let (mut number, mut count, mut products) =
             (enclosure.wall_number(before), 0, f64x2::splat(simd, 0.0));
@@ -99,14 +99,18 @@ impl Outline {
             let (wall, border) = enclosure.wall(stretch)?;
             let (from, to) = (pair(simd, wall.from), pair(simd, wall.to));
             let is_parted = !std::mem::replace(&mut end, to).simd_eq(from).all_true();
-            (*places.get_mut(count)?, count) = (Sighted { wall, stretches, border, is_parted }, count + 1);
+            let Some(place) = places.get_mut(count) else { break };
+            (*place, count) = (Sighted { wall, stretches, border, is_parted }, count + 1);
             products += (from - pair(simd, eye)) * (to - from).reverse();
         }
         Some((count, products[0] - products[1]))
     }
 
     #[cold]
-    fn grow(&mut self, room: usize, filler: Sighted) {
+    fn grow(&mut self) {
+        let room = 2 * self.walls.len() + 1024;
+        let filler =
+            Sighted { wall: Segment::default(), stretches: [0; 2], border: Border::Wall, is_parted: false };
         self.walls.resize(room, filler);
         self.shadows.resize(room, 0);
         self.corners.resize(2 * room, Point::NAN);

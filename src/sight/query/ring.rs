@@ -178,11 +178,6 @@ impl Enclosure for Ring<'_> {
     }
 
     #[inline(always)]
-    fn most(self) -> usize {
-        self.windows.count
-    }
-
-    #[inline(always)]
     fn wall_number(self, window: u32) -> u32 {
         self.windows.way(window).0.number()
     }

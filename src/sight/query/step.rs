@@ -23,11 +23,14 @@ use super::ring::Windows;
 use crate::geometry::Point;
 use crate::geometry::predicates::side;
 use crate::sight::mesh::{Link, Mesh};
+use crate::sight::processor::prefetch;
 
 /// One eye has about four windows under way at a time, and these together keep the widest vectors full.
 pub const EYES_AT_ONCE: usize = 32;
 /// The most windows in a round: whole vectors, and few enough that a byte counts them if all split.
 pub const ROUND: usize = 112;
+/// A mesh larger than this is seldom in the cache, and then asking for triangles a round ahead pays.
+const CACHED_BYTES: usize = 2 << 20;
 const MOST_LANES: usize = 16;
 const SEATS: usize = (1 << u8::BITS) + MOST_LANES;
 
@@ -157,6 +160,12 @@ impl<R: Reach> Stepper<'_, R> {
             let eye = self.eyes[seats.numbers[3][seat] as usize % EYES_AT_ONCE];
             self.found.apexes[seat] = (apex - eye).as_vec2().to_array();
             self.found.ways[seat] = exits.map(Link::number);
+        }
+        if size_of_val(triangles) > CACHED_BYTES {
+            let exits = self.found.ways[..count].as_flattened().iter();
+            exits.for_each(|&exit| {
+                prefetch(triangles.as_ptr().wrapping_add(Link::of_number(exit).edge().triangle()))
+            });
         }
         self.windows.make_room(ROUND + MOST_LANES);
         for first in (0..ROUND).step_by(S::u32s::LEN).take_while(|&first| first < count) {
