@@ -1,4 +1,6 @@
 //! The most that a map may hold. Past a limit on art the walls still load, with a warning.
+//!
+//! A fogmap that has once opened must always open, so only its bytes, nesting and pixels are limited.
 
 /// The largest file that is read.
 pub const MAX_FILE_BYTES: u64 = 512 << 20;
@@ -27,7 +29,7 @@ pub const MAX_SVG_ARC: f64 = 1e15;
 /// The most cells in a grid, in all the layers of a Tiled map, or in all the levels of an LDtk project.
 pub const MAX_CELLS: usize = 1 << 26;
 
-/// The most corners in all the shapes of a map. A world of this many takes up to 3 GB to prepare.
+/// The most corners in all the shapes of an imported map. A world of this many takes up to 3 GB to prepare.
 pub const MAX_CORNERS: usize = 1 << 22;
 
 /// The most pixels in all the pictures of a map together: two of 16,384 by 16,384.

@@ -3,10 +3,12 @@
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use fogline::map::Map;
-use fogline::map::limits::{MAX_CORNERS, MAX_GEOJSON_VALUES, MAX_NODES};
 
 use crate::support::{Folder, assert_refused, assert_says, parse};
 
+const CORNERS: usize = 1 << 22;
+const NODES: usize = 1 << 22;
+const GEOJSON_VALUES: usize = 1 << 24;
 const TOO_MANY_CORNERS: &str = "pass the limit of 4194304 corners";
 
 fn svg(content: &str) -> String {
@@ -26,12 +28,22 @@ fn tiled(content: &str) -> String {
 
 #[test]
 fn nodes_and_values_are_counted_before_they_are_built() {
-    assert_refused(&format!("{{\"features\":[{}", "{},".repeat(MAX_NODES)), "limit of 4194304 JSON objects");
-    let values = format!("{{\"coordinates\":\"{}\"}}", ",".repeat(MAX_GEOJSON_VALUES + 1));
+    assert_refused(&format!("{{\"features\":[{}", "{},".repeat(NODES)), "limit of 4194304 JSON objects");
+    let values = format!("{{\"coordinates\":\"{}\"}}", ",".repeat(GEOJSON_VALUES + 1));
     assert_refused(&values, "limit of 16777216 JSON values");
-    assert_refused(&svg(&"<g/>".repeat(MAX_NODES)), "limit of 4194304 XML nodes");
+    assert_refused(&svg(&"<g/>".repeat(NODES)), "limit of 4194304 XML nodes");
     let entity = format!("<!DOCTYPE svg [<!ENTITY a '{}'>]>", "a".repeat(100_000));
     assert_refused(&(entity + &svg(&"&a;".repeat(10_000))), "entities may take it past the limit of 512 MiB");
+}
+
+#[test]
+fn a_fogmap_may_pass_the_limits_on_corners_and_objects() {
+    let (points, braces) = ("[0,0],".repeat(CORNERS), "{".repeat(NODES));
+    let map = parse(&format!(
+        r#"{{"fogmap":1,"bounds":[[0,0],[9,9]],"projected":"{braces}",
+        "shapes":[{{"kind":"wall","points":[{points}[9,9]]}}]}}"#
+    ));
+    assert_eq!(map.shapes[0].rings()[0].len(), CORNERS + 1);
 }
 
 #[test]
@@ -66,7 +78,7 @@ fn grids_are_limited_in_cells_and_in_corners() {
 
 #[test]
 fn a_template_counts_each_time_that_it_is_used() {
-    let (folder, points) = (Folder::new(), "0,0 1,1 ".repeat(MAX_CORNERS / 1000));
+    let (folder, points) = (Folder::new(), "0,0 1,1 ".repeat(CORNERS / 1000));
     folder.write("long.tx", &format!("<template><object><polyline points='{points}'/></object></template>"));
     let objects = format!("<objectgroup>{}</objectgroup>", "<object template='long.tx'/>".repeat(501));
     assert_says(Map::open(folder.write("map.tmx", &tiled(&objects))).unwrap_err(), TOO_MANY_CORNERS);

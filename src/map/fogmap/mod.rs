@@ -87,6 +87,10 @@ fn add_list(
     Ok(())
 }
 
+pub(super) fn recognises(document: Document) -> bool {
+    document.json::<Version>().is_ok()
+}
+
 pub(super) fn read(document: Document, options: &OpenOptions) -> Result<Map, MapError> {
     let failed = |cause: String| MapError::new(document.name, cause);
     let Version { fogmap: version } = document.json()?;

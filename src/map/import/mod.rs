@@ -18,7 +18,7 @@ pub(super) use document::{Document, from_base64};
 use serde::de::IgnoredAny;
 
 use super::limits::{MAX_CORNERS, MAX_JSON_VALUES};
-use super::{Map, MapError, OpenOptions, fogmap};
+use super::{Format, Map, MapError, OpenOptions, fogmap};
 use crate::files::folder_of;
 use crate::geometry::{Point, Rect};
 use crate::sight::{MAX_COORDINATE, Shape};
@@ -43,7 +43,9 @@ pub fn read(name: &str, text: &str, path: Option<&Path>, options: &OpenOptions) 
         return Err(MapError::new(name, cause));
     }
     let corners = map.shapes.iter().flat_map(|shape| shape.rings().iter().flatten());
-    count_corners(document, &mut 0, corners.clone().count())?;
+    if map.format != Format::Fogmap {
+        count_corners(document, &mut 0, corners.clone().count())?;
+    }
     let values = corners.chain([&map.bounds.min, &map.bounds.max]).flat_map(Point::to_array);
     if let Some(value) = values.into_iter().find(|value| value.is_nan() || value.abs() > MAX_COORDINATE) {
         return Err(MapError::new(name, format!("the coordinate {value:e} is not within ±1e40")));
@@ -62,7 +64,11 @@ pub fn read(name: &str, text: &str, path: Option<&Path>, options: &OpenOptions) 
 }
 
 fn read_json(document: Document, options: &OpenOptions) -> Result<Map, MapError> {
-    document.check_json_size(MAX_JSON_VALUES)?;
+    if let Err(excess) = document.check_json_size(MAX_JSON_VALUES)
+        && !fogmap::recognises(document)
+    {
+        return Err(excess);
+    }
     let keys: BTreeMap<String, IgnoredAny> = document.json()?;
     let has = |wanted: &[&str]| wanted.iter().any(|&key| keys.contains_key(key));
     let refusal = if has(&["fogmap"]) {
