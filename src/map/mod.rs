@@ -162,7 +162,10 @@ impl Map {
 
     /// Prepares it for sight.
     pub fn world(&self) -> Result<World, MapError> {
-        World::new(self.shapes.iter().cloned()).map_err(|error| MapError::new(&self.name, error))
+        // What was once saved must keep opening, however long it takes.
+        let refuses_heaps = self.format != Format::Fogmap;
+        World::prepare(self.shapes.iter().cloned(), refuses_heaps)
+            .map_err(|error| MapError::new(&self.name, error))
     }
 
     /// Whether y runs north, and so up the screen.

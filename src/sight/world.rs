@@ -28,6 +28,8 @@ pub struct World {
     pub(super) magnitude: f64,
     pub(super) low_walls: usize,
     pub(super) layout: u64,
+    /// Whether a heap of walls is refused as soon as it is seen to be one.
+    pub(super) refuses_heaps: bool,
     floors: usize,
     pub(super) changes: Changes,
 }
@@ -45,6 +47,7 @@ impl Default for World {
             magnitude: 0.0,
             low_walls: 0,
             layout: unique_number(),
+            refuses_heaps: true,
             floors: 0,
             changes: Changes::default(),
         };
@@ -57,7 +60,14 @@ impl World {
     /// Prepares `shapes` all at once, which is quicker than adding them one by one.
     /// [`shapes`](Self::shapes) then lists their handles in the same order.
     pub fn new(shapes: impl IntoIterator<Item = Shape>) -> Result<Self, SightError> {
-        let mut world = Self::default();
+        Self::prepare(shapes, true)
+    }
+
+    pub(crate) fn prepare(
+        shapes: impl IntoIterator<Item = Shape>,
+        refuses_heaps: bool,
+    ) -> Result<Self, SightError> {
+        let mut world = Self { refuses_heaps, ..Self::default() };
         for shape in shapes {
             let shape = shape.admitted()?;
             world.count(shape.role, 1);

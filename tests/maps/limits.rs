@@ -93,7 +93,8 @@ fn zstd_is_unpacked_no_further_than_the_layer_whatever_its_window() {
 }
 
 #[test]
-fn a_heap_of_walls_that_never_cross_is_limited_too() {
+fn a_heap_of_walls_that_never_cross_is_limited_unless_it_is_a_fogmap() {
     let heap = parse(&"LINESTRING (0 0, 9 9)".repeat(15_000));
     assert_says(heap.world().unwrap_err(), "m: more than 100000000 pairs of walls");
+    assert_eq!(parse(&heap.to_fogmap().unwrap()).world().unwrap().can_see([1.0, 5.0], [5.0, 1.0]), Ok(false));
 }

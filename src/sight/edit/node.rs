@@ -54,9 +54,8 @@ pub fn split_where_they_meet(
     added: impl Fn(ShapeId) -> bool,
 ) -> Result<Vec<Piece>, Tangle> {
     let mut tree = BoxTree::default();
-    let margin = 2.0 * WELD * world.magnitude;
     let mut crosses = vec![false; pieces.len()];
-    let mut cuts = find_cuts(&pieces, &mut tree, margin, |number, pair, cut| {
+    let mut cuts = find_cuts(&pieces, &mut tree, world, |number, pair, cut| {
         weld(pair, world, &added, cut);
         let do_cross = pair[0].segment.crosses(&pair[1].segment);
         crosses[number] |= do_cross;
@@ -64,7 +63,7 @@ pub fn split_where_they_meet(
     })?;
     if !cuts.is_empty() || crosses.contains(&true) {
         pieces = cut_up(&pieces, &mut cuts, |number| crosses[number]);
-        cuts = find_cuts(&pieces, &mut tree, margin, |_, pair, cut| {
+        cuts = find_cuts(&pieces, &mut tree, world, |_, pair, cut| {
             let [first, second] = in_order(pair).map(|(_, segment)| segment);
             if let Some(point) = first.crossing(&second) {
                 (0..2).for_each(|which| cut(which, without_underflow(point)));
@@ -78,7 +77,7 @@ pub fn split_where_they_meet(
             return if is_clear(rim, &pieces, &mut tree) { Ok(pieces) } else { Err(Tangle::ReachesRim) };
         }
         pieces = cut_up(&pieces, &mut cuts, |_| false);
-        cuts = find_cuts(&pieces, &mut tree, margin, |_, pair, cut| {
+        cuts = find_cuts(&pieces, &mut tree, world, |_, pair, cut| {
             untangle(in_order(pair), cut);
             false
         })?;
@@ -91,15 +90,16 @@ pub fn split_where_they_meet(
 fn find_cuts(
     pieces: &[Piece],
     tree: &mut BoxTree,
-    margin: f64,
+    world: &World,
     mut judge: impl FnMut(usize, [&Piece; 2], &mut dyn FnMut(usize, Point)) -> bool,
 ) -> Result<Vec<Cut>, Tangle> {
     tree.rebuild(pieces.iter().map(|piece| if piece.is_new { piece.segment.bounds() } else { Rect::EMPTY }));
+    let margin = 2.0 * WELD * world.magnitude;
     let (mut cuts, mut crossings, mut pairs) = (Vec::new(), 0, 0);
     let refusal = |cuts: usize, crossings: usize, pairs: usize| {
-        let is_too_crossed = cuts > 2 * MAX_CROSSINGS || crossings > MAX_CROSSINGS;
+        let is_too_crossed = cuts > 2 * MAX_CROSSINGS || (world.refuses_heaps && crossings > MAX_CROSSINGS);
         (is_too_crossed.then_some(SightError::TooManyCrossings))
-            .or((pairs > MAX_NEAR_PAIRS).then_some(SightError::TooCrowded))
+            .or((world.refuses_heaps && pairs > MAX_NEAR_PAIRS).then_some(SightError::TooCrowded))
     };
     let mut show = |pair: [usize; 2]| {
         let mut cut = |which: usize, point| cuts.push((pair[which], point));
