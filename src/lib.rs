@@ -9,6 +9,7 @@
 #![warn(missing_docs)]
 
 #[cfg(feature = "maps")]
+#[doc(hidden)]
 pub mod files;
 #[cfg(feature = "fog")]
 pub mod fog;

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use csv::{Reader, ReaderBuilder, StringRecord};
+use fogline::files::read_text;
 use fogline::geometry::Point;
-use fogline::map::read_text;
 use fogline::sight::MAX_COORDINATE;
 
 /// The header must be among this many lines.

@@ -2,8 +2,7 @@
 //!
 //! A fogmap that has once opened must always open, so only its bytes, nesting and pixels are limited.
 
-/// The largest file that is read.
-pub const MAX_FILE_BYTES: u64 = 512 << 20;
+pub use crate::files::MAX_FILE_BYTES;
 
 /// How deep XML elements may nest. JSON may nest 128 deep, and WKT collections 64.
 pub const MAX_NESTING: usize = 128;

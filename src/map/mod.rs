@@ -20,9 +20,8 @@ mod grid;
 mod import;
 mod leaks;
 mod light;
-pub mod limits;
+mod limits;
 mod options;
-mod text;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -32,13 +31,13 @@ pub use coordinates::Coordinates;
 pub use editor::{Corner, EditError, Editor, Target};
 pub use error::MapError;
 pub use export::UVTT_EXTENSIONS;
-pub use fogmap::{EXTENSION, VERSION};
+pub use fogmap::EXTENSION;
 pub use leaks::Leak;
 pub use light::Light;
 pub use limits::MAX_FILE_BYTES;
 pub use options::{Choice, OpenOptions, Progress};
-pub use text::read_text;
 
+use crate::files::read_text;
 use crate::geometry::{Point, Rect};
 use crate::sight::{Eye, Shape, World};
 
@@ -147,7 +146,8 @@ impl Map {
     pub fn open_with(path: impl AsRef<Path>, options: &OpenOptions) -> Result<Self, MapError> {
         let path = path.as_ref();
         options.report("Reading the file", 0.0);
-        import::read(&path.display().to_string(), &read_text(path)?, Some(path), options)
+        let text = read_text(path).map_err(|error| MapError::new(&error.file, error.cause))?;
+        import::read(&path.display().to_string(), &text, Some(path), options)
     }
 
     /// Reads the text of a map. `name` is for messages. No side file is read.

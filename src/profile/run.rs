@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, ensure};
-use fogline::map::read_text;
+use fogline::files::read_text;
 use fogline::timing::Stage;
 use serde::{Deserialize, Serialize};
 

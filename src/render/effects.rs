@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
+use fogline::files::read_text;
 use fogline::fog::gpu::Gpu;
 use fogline::fog::{Effect, FogError, Shader, Stack};
-use fogline::map::read_text;
 use image::RgbaImage;
 
 use super::trial::Trial;

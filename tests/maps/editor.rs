@@ -1,6 +1,6 @@
 //! The editor as data.
 
-use fogline::geometry::{Point, direction};
+use fogline::geometry::{Point, Rect, direction};
 use fogline::map::{Corner, EditError, Editor, Light, Map, Target};
 use fogline::sight::{Eye, Shape, WallKind};
 use rand::rngs::StdRng;
@@ -13,6 +13,10 @@ fn room() -> Editor {
         "POLYGON ((0 0, 20 0, 20 10, 0 10), (2 2, 4 2, 4 4, 2 4)) LINESTRING (10 1, 10 9, 15 9)",
     ))
     .unwrap()
+}
+
+fn solid_box(corner: impl Into<Point>, opposite: impl Into<Point>) -> Shape {
+    Shape::solid(Rect::new(corner, opposite).corners())
 }
 
 fn corner(shape: usize, ring: usize, index: usize) -> Target {
@@ -35,7 +39,7 @@ fn restored_edits_are_unsaved_and_keep_the_original_art() {
         fogline::map::Map::open(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/maps/cellar.dd2vtt"));
     let mut editor = Editor::new(original.unwrap()).unwrap();
     let mut later = editor.clone();
-    editor.add_box([16.0, 21.0], [18.0, 23.0]).unwrap();
+    editor.add_shape(solid_box([16.0, 21.0], [18.0, 23.0])).unwrap();
     let copy = fogline::map::Map::parse("copy", &editor.edits().to_fogmap().unwrap()).unwrap();
     assert!(copy.art.pictures.is_empty());
     later.restore(copy).unwrap();
@@ -46,7 +50,7 @@ fn restored_edits_are_unsaved_and_keep_the_original_art() {
 #[test]
 fn the_pointer_finds_markers_then_corners_then_edges_then_insides() {
     let mut editor = room();
-    let solid = editor.add_box([16.0, 2.0], [19.0, 5.0]).unwrap();
+    let solid = editor.add_shape(solid_box([16.0, 2.0], [19.0, 5.0])).unwrap();
     editor.add_light(Light::new([15.0, 9.2], 3.0)).unwrap();
     let hits =
         [[15.0, 9.0], [10.1, 8.9], [10.2, 5.0], [17.5, 3.5], [3.0, 3.0], [7.0, 0.1], [7.0, 5.0], [12.5, 5.0]];
@@ -106,7 +110,7 @@ fn a_loop_of_wall_stays_closed() {
 fn a_refused_edit_changes_nothing() {
     let mut editor = room();
     let refusals = [
-        editor.add_box([1.0, 1.0], [1.0, 5.0]).map(drop),
+        editor.add_shape(solid_box([1.0, 1.0], [1.0, 5.0])).map(drop),
         editor.add_shape(Shape::wall([[1.0, 1.0]; 2])).map(drop),
         editor.delete(Target::Viewer(0)),
     ];
@@ -142,7 +146,7 @@ fn any_run_of_edits_keeps_the_world_in_step_saves_whole_and_undoes() {
                 [(); 3].map(|()| Point::new(dice.random_range(0.0..20.0), dice.random_range(0.0..10.0)));
             let result = match (dice.random_range(0..10), editor.hit(a, 1.5)) {
                 (0, _) => editor.add_shape(Shape::wall([a, b, c])).map(drop),
-                (1, _) => editor.add_box(a, a + b / 5.0).map(drop),
+                (1, _) => editor.add_shape(solid_box(a, a + b / 5.0)).map(drop),
                 (2, _) => editor.add_viewer(Eye::at(a).with_cone(b.x, 9.0 * b.y)).map(drop),
                 (3, _) => editor.add_light(Light::new(a, b.x)).map(drop),
                 (4, _) => editor.add_corner(a, 1.0).map(drop),

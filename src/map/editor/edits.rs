@@ -2,8 +2,8 @@
 
 use super::history::{Change, Splice};
 use super::{Corner, EditError, Editor, Target};
+use crate::geometry::Point;
 use crate::geometry::predicates::side;
-use crate::geometry::{Point, Rect};
 use crate::map::{Leak, Light};
 use crate::sight::{Eye, Role, Shape, SightError, WallKind};
 
@@ -21,15 +21,6 @@ impl Editor {
         }
         let index = self.map.shapes.len();
         self.make(vec![Change::Shape(Splice::Insert(index, of_rings(shape.role(), rings)))]).map(|()| index)
-    }
-
-    /// Adds a solid box between two opposite corners, and gives its index.
-    pub fn add_box(
-        &mut self,
-        corner: impl Into<Point>,
-        opposite: impl Into<Point>,
-    ) -> Result<usize, EditError> {
-        self.add_shape(Shape::solid(Rect::new(corner, opposite).corners()))
     }
 
     /// Adds a corner to the edge within `reach` of `point`, if there is one, ready to be dragged.

@@ -14,8 +14,8 @@ use preview::Preview;
 pub use target::{Corner, Target};
 
 use super::{EXTENSION, Format, Map, MapError};
-use crate::geometry::{Figure, Rect};
-use crate::sight::{Baked, Role, Shape, ShapeId, SightError, World};
+use crate::geometry::Rect;
+use crate::sight::{Role, Shape, ShapeId, SightError, World};
 
 /// Why an edit was refused. The map is left as it was.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -92,16 +92,6 @@ impl Editor {
         &self.world
     }
 
-    /// Sets the world's [moving occluders](World::set_occluders), which are no part of the map.
-    pub fn set_occluders(&mut self, figures: &[Figure]) -> Result<(), SightError> {
-        self.world.set_occluders(figures)
-    }
-
-    /// [Bakes](World::bake) the world, until the next edit.
-    pub fn bake(&mut self, max_bytes: usize) -> Baked {
-        self.world.bake(max_bytes)
-    }
-
     /// A number that changes whenever a shape does, to tell when meshes and leaks are stale.
     pub fn revision(&self) -> u64 {
         self.revision
@@ -113,11 +103,13 @@ impl Editor {
     }
 
     /// A number for the map's content between steps. Undoing and redoing come back to the same numbers.
+    #[doc(hidden)]
     pub fn state(&self) -> u64 {
         self.history.state
     }
 
     /// All that edits can change, as a map of its own with no art: quick to save as a recovery copy.
+    #[doc(hidden)]
     pub fn edits(&self) -> Map {
         let Map { name, shapes, bounds, coordinates, grid, lights, ambient, viewers, .. } = &self.map;
         let mut edits = Map::new(name, shapes.clone(), *bounds);
@@ -127,6 +119,7 @@ impl Editor {
     }
 
     /// Takes up [`edits`](Self::edits) again. They count as unsaved, and there is nothing to undo.
+    #[doc(hidden)]
     pub fn restore(&mut self, edits: Map) -> Result<(), MapError> {
         let Map { shapes, lights, ambient, viewers, .. } = edits;
         let restored = Self::new(Map { shapes, lights, ambient, viewers, ..self.map.clone() })?;

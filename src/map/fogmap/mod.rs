@@ -19,7 +19,7 @@ use crate::geometry::{Point, Rect};
 pub const EXTENSION: &str = "fogmap";
 
 /// The version of our own format that is written, and the newest that is read.
-pub const VERSION: u64 = 1;
+const VERSION: u64 = 1;
 
 impl Map {
     /// Writes it in our own format, all at once or not at all. The file that it was imported from,

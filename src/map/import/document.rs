@@ -9,9 +9,9 @@ use roxmltree::Node;
 use serde::Deserialize;
 
 use super::{printable, quoted};
-use crate::files::folder_of;
+use crate::files::{folder_of, read_text};
+use crate::map::MapError;
 use crate::map::limits::{MAX_FILE_BYTES, MAX_NESTING, MAX_NODES};
-use crate::map::{MapError, read_text};
 
 const CUT_SHORT: &str = "the file ends too soon; it may have been cut short";
 

@@ -8,10 +8,10 @@ use glam::DAffine2;
 
 use super::document::check_plain_file;
 use super::{Document, printable};
+use crate::files::read_bytes;
 use crate::geometry::{Point, Rect};
 use crate::map::color::WHITE;
 use crate::map::limits::{MAX_PIXELS, MAX_QUADS};
-use crate::map::text::read_bytes;
 use crate::map::{Art, Map, Picture, Quad};
 
 /// An image file that a map names, and how its colours are changed.
@@ -42,7 +42,7 @@ impl ImageFile {
     pub fn bytes(&self) -> Result<Vec<u8>, String> {
         let path = self.path.as_ref()?;
         check_plain_file(path)?;
-        read_bytes(path).map_err(|error| error.cause)
+        read_bytes(path).map_err(|error| format!("cannot read it: {error}"))
     }
 
     pub fn warning(&self, cause: &str) -> String {

@@ -7,8 +7,8 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::Duration;
 
 use anyhow::Result;
+use fogline::files::read_text;
 use fogline::fog::{Effect, Shader};
-use fogline::map::read_text;
 
 use crate::render::{Compiler, UserImage, load_shader};
 use crate::window::watch::Watch;
