@@ -25,7 +25,7 @@ pub fn load_memory(gpu: &Gpu, memory: Option<&mut Memory>, scene: &str, team: us
     let path = memory_path(scene, team);
     let load = || {
         let memory = memory.context("memory is off")?;
-        let loaded = Memory::load(&gpu.device, &gpu.queue, &std::fs::read(&path)?)?;
+        let loaded = Memory::load(&gpu.device, &gpu.queue, &fogline::files::read_bytes(&path)?)?;
         ensure!(loaded.texel() == memory.texel(), "it was saved on a map of another size");
         *memory = loaded;
         Ok(format!("Loaded {}", path.display()))

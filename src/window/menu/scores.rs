@@ -6,7 +6,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use fogline::files::write_atomically;
+use fogline::files::{read_bytes, write_atomically};
 use serde::{Deserialize, Serialize};
 
 const VERSION: u32 = 1;
@@ -32,13 +32,15 @@ struct Table {
 
 impl Table {
     fn read(path: &Path) -> Result<Self> {
-        let bytes = match fs::read(path) {
+        let bytes = match read_bytes(path) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Self::default()),
             bytes => bytes?,
         };
-        let Header { fogline_scores: version } = serde_json::from_slice(&bytes).context("it is damaged")?;
+        let (text, _, is_garbled) = encoding_rs::UTF_8.decode(&bytes);
+        ensure!(!is_garbled, "its text is not UTF-8");
+        let Header { fogline_scores: version } = serde_json::from_str(&text).context("it is damaged")?;
         ensure!(version <= VERSION, "it is version {version}, from a newer fogline");
-        serde_json::from_slice(&bytes).context("it is damaged")
+        serde_json::from_str(&text).context("it is damaged")
     }
 
     /// Says whether `points` beat the best so far.
