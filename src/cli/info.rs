@@ -16,6 +16,7 @@ use super::subject::open_map;
 
 #[derive(Args)]
 pub struct Info {
+    /// A fogmap, Universal VTT, Tiled, LDtk, SVG, GeoJSON, WKT or Moving AI file
     map: PathBuf,
     /// Print one JSON object
     #[arg(long)]
@@ -88,6 +89,20 @@ fn write_text(out: &mut impl Write, map: &Map, widest: f64, leaks: &[Leak]) -> i
     for choice in &map.choices {
         writeln!(out, "  {} {} ({})", if choice.chosen { '*' } else { ' ' }, choice.name, choice.count)?;
     }
-    writeln!(out, "Leaks up to {} wide: {}", short(widest), leaks.len())?;
-    leaks.iter().try_for_each(|leak| writeln!(out, "  at {}, {:.3e} wide", place(leak.place), leak.width))
+    writeln!(out, "Leaks up to {} wide: {}", width_text(map, widest), leaks.len())?;
+    leaks.iter().try_for_each(|leak| {
+        writeln!(out, "  at {}, {} wide", place(leak.place), width_text(map, leak.width))
+    })
+}
+
+/// To three significant digits, in the unit that `--leak-width` takes.
+fn width_text(map: &Map, width: f64) -> String {
+    let rounded = format!("{width:.2e}").parse().unwrap_or(width);
+    let unit = match map.grid {
+        Some(1.0) => "cell",
+        None if map.is_y_up() => "m",
+        _ if rounded > 1.0 => "units",
+        _ => "unit",
+    };
+    if rounded < 0.001 { format!("{rounded:e} {unit}") } else { format!("{rounded} {unit}") }
 }

@@ -4,11 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::Args;
+use fogline::map::Leak;
 
 use super::options::{EyeOptions, MapOptions, PictureOptions, ShowOptions};
 use super::progress;
 use super::subject::Subject;
 use crate::render::{Adapter, Animation, Compiler, Offscreen, encode_png, save};
+use crate::scene::{Color, Mark};
 
 /// Two seconds of play.
 const GIF_FRAMES: u32 = 120;
@@ -33,6 +35,11 @@ pub struct Render {
     opening: MapOptions,
 }
 
+/// Of one size in pixels, whatever the scale.
+fn ring(leak: &Leak) -> Mark {
+    Mark::disc(leak.place, 0.0, Color::hex(0xff4860)).at_least(12.0).outlined(2.5)
+}
+
 impl Render {
     pub fn run(self) -> Result<()> {
         let Self { output, picture, .. } = &self;
@@ -55,10 +62,7 @@ impl Render {
         }
         let subject =
             Subject::find(self.subject.as_deref(), &self.opening.for_opening(), &self.eyes, picture)?;
-        let is_output = |path: &PathBuf| {
-            path.canonicalize().is_ok_and(|path| output.canonicalize().is_ok_and(|output| output == path))
-        };
-        if subject.setup.map.iter().flat_map(|map| &map.side_files).any(is_output) {
+        if subject.setup.map.as_ref().is_some_and(|map| map.came_from(output)) {
             bail!(
                 "{}: the map's art comes from this file, so it is kept; choose another name",
                 output.display()
@@ -66,6 +70,8 @@ impl Render {
         }
         let mut play = subject.start()?;
         let look = self.show.look(picture.technique(self.eyes.method), subject.is_bare_map());
+        let map = subject.setup.map.as_ref().filter(|_| look.reveal && look.hud);
+        let leaks = map.map(|map| map.leaks(play.scene.world())).unwrap_or_default();
         let adapter = Adapter::headless()?;
         let gpu = adapter.open()?;
         let mut effects = picture.effects(Compiler::new(&adapter, &gpu, Offscreen::FORMAT), "fog")?;
@@ -73,6 +79,7 @@ impl Render {
 
         for _ in progress::bar("Rendering", frames.into()).wrap_iter(0..frames) {
             play.play_itself()?;
+            play.frame.markers.extend(leaks.iter().map(ring));
             offscreen.draw(&play, &look, &mut effects)?;
             if let Some(animation) = &mut animation {
                 animation.add(offscreen.pixels()?)?;

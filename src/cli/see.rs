@@ -24,6 +24,7 @@ const MAX_EYES: usize = 20_000_000;
 
 #[derive(Args)]
 pub struct See {
+    /// A fogmap, Universal VTT, Tiled, LDtk, SVG, GeoJSON, WKT or Moving AI file
     map: PathBuf,
     /// csv and wkt give one line an eye, in order
     #[arg(long, value_enum, default_value_t, ignore_case = true)]

@@ -72,7 +72,7 @@ fn a_write_that_fails_half_way_keeps_the_old_file() {
     let folder = Folder::new();
     folder.write("old.fogmap", "good");
     // With no room for a single byte, and the signal for that ignored, as on a full disk.
-    let script = r#"trap '' XFSZ; ulimit -f 0; exec "$0" convert room.wkt old.fogmap"#;
+    let script = r#"trap '' XFSZ; ulimit -f 0; exec "$0" convert room.wkt old.fogmap --force"#;
     let mut command = std::process::Command::new("sh");
     command.args(["-c", script, env!("CARGO_BIN_EXE_fogline")]).current_dir(folder.path(""));
     assert!(text(&command.output().unwrap().stderr).starts_with("old.fogmap: cannot write it"));

@@ -59,13 +59,42 @@ fn info_lists_a_leak_and_convert_closes_it() {
     for (field, value) in [("x", 10.0), ("y", 5.005), ("width", 0.01)] {
         assert!(agree(leaks[0][field].as_f64().unwrap(), value, 1e-9), "{leaks}");
     }
-    assert!(folder.ok("info leaky.wkt").contains("at 10,5.005, 1.000e-2 wide"));
+    assert!(folder.ok("info leaky.wkt").contains("at 10,5.005, 0.01 unit wide"));
     assert_eq!(info(&folder, "leaky.wkt --leak-width 0.005")["leaks"], json!([]));
 
     folder.ok("convert leaky.wkt tight.fogmap --close-leaks");
     assert_eq!(info(&folder, "tight.fogmap")["leaks"], json!([]));
     assert!(area(&folder, "leaky.wkt --at 9,5") > 100.5);
     assert!(agree(area(&folder, "tight.fogmap --at 9,5"), 100.0, 1e-12));
+}
+
+#[test]
+fn convert_closes_wider_leaks_if_asked() {
+    let folder = folder_of_maps();
+    folder.write("wide.wkt", LEAKY.replace("5.01", "5.3"));
+    for (options, left) in [("", 1), ("--leak-width 0.5", 0)] {
+        folder.ok(&format!("convert wide.wkt out.fogmap --force --close-leaks {options}"));
+        assert_eq!(info(&folder, "out.fogmap --leak-width 0.5")["leaks"].as_array().unwrap().len(), left);
+    }
+}
+
+#[test]
+fn convert_replaces_another_fogmap_only_by_force() {
+    let folder = folder_of_maps();
+    assert!(folder.fails(1, "convert yard.tmx version-1.fogmap").contains("--force"));
+    folder.ok("convert version-1.fogmap ./version-1.fogmap --close-leaks");
+    assert_eq!(info(&folder, "version-1.fogmap")["viewers"], 2);
+    folder.ok("convert yard.tmx version-1.fogmap --force");
+    assert_eq!(info(&folder, "version-1.fogmap")["viewers"], 0);
+}
+
+#[test]
+fn render_rings_the_leaks_of_a_revealed_map() {
+    let folder = folder_of_maps();
+    for (options, is_ringed) in [("", true), ("--no-hud", false), ("--at 2,2", false)] {
+        let picture = folder.render(&format!("leaky.wkt --size 200x100 --view 0,0,20,10 {options}"));
+        assert_eq!((108..114).any(|x| picture[(x, 50)].0 == [255, 72, 96, 255]), is_ringed, "{options}");
+    }
 }
 
 #[test]
@@ -90,8 +119,8 @@ fn convert_keeps_sight_and_art_and_is_stable() {
     for (file, eye) in
         [("cellar.dd2vtt", "16,24"), ("yard.tmx", "5,15"), ("block.geojson", "10.0015,60.0015")]
     {
-        folder.ok(&format!("convert {file} first.fogmap"));
-        folder.ok("convert first.fogmap second.fogmap");
+        folder.ok(&format!("convert {file} first.fogmap --force"));
+        folder.ok("convert first.fogmap second.fogmap --force");
         let [first, second] =
             ["first.fogmap", "second.fogmap"].map(|name| std::fs::read(folder.path(name)).unwrap());
         assert!(first == second, "{file} changed on its second save");
@@ -109,7 +138,8 @@ fn convert_keeps_sight_and_art_and_is_stable() {
 fn convert_refuses_the_original_and_unknown_endings() {
     let folder = folder_of_maps();
     let before = std::fs::read(folder.path("cellar.dd2vtt")).unwrap();
-    assert!(folder.fails(1, "convert cellar.dd2vtt ./cellar.dd2vtt").contains("imported from this file"));
+    let message = folder.fails(1, "convert cellar.dd2vtt ./cellar.dd2vtt --close-leaks");
+    assert!(message.contains("imported from this file") && !message.contains("closed"), "{message}");
     assert_eq!(std::fs::read(folder.path("cellar.dd2vtt")).unwrap(), before);
     assert!(folder.fails(1, "convert room.wkt room.txt").contains(".fogmap"));
     assert!(

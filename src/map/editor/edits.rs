@@ -122,11 +122,16 @@ impl Editor {
 
     /// Closes every leak in one step, with any that closing the others lays bare. Gives how many.
     pub fn close_all_leaks(&mut self) -> Result<usize, EditError> {
+        self.close_leaks_up_to(self.map.leak_width())
+    }
+
+    /// The same, for leaks of up to another width.
+    pub fn close_leaks_up_to(&mut self, widest: f64) -> Result<usize, EditError> {
         self.end_step();
         self.begin_step();
         let mut closed = 0;
         for _ in 0..LEAK_PASSES {
-            let leaks = self.leaks();
+            let leaks = Leak::find(&self.world, widest);
             if leaks.is_empty() {
                 break;
             }

@@ -5,24 +5,24 @@ mod geojson;
 mod svg;
 mod uvtt;
 
-use std::fs;
 use std::path::Path;
 
 use super::{Map, MapError};
-use crate::files::write_atomically;
+use crate::files::{are_same, write_atomically};
 
 /// What the names of Universal VTT files end in, the most usual first.
 pub const UVTT_EXTENSIONS: [&str; 3] = ["dd2vtt", "uvtt", "df2vtt"];
 
 impl Map {
-    /// Writes `text` anywhere but over the files that the map came from. If `may_replace`, the map's
-    /// own file is no such place.
+    /// Whether `path` leads to the file that it was read from, or to one of its side files.
+    pub fn came_from(&self, path: impl AsRef<Path>) -> bool {
+        self.path.iter().chain(&self.side_files).any(|original| are_same(path.as_ref(), original))
+    }
+
+    /// Writes `text` anywhere but over the files that the map came from, unless `may_replace`.
     pub(super) fn write(&self, path: &Path, text: &str, may_replace: bool) -> Result<(), MapError> {
         let failed = |cause: String| MapError::new(&path.display().to_string(), cause);
-        let mut originals = self.side_files.iter().chain(self.path.iter().filter(|_| !may_replace));
-        if let Ok(target) = fs::canonicalize(path)
-            && originals.any(|original| fs::canonicalize(original).is_ok_and(|original| original == target))
-        {
+        if !may_replace && self.came_from(path) {
             return Err(failed(
                 "the map was imported from this file, so it is kept; choose another name".to_owned(),
             ));

@@ -97,7 +97,7 @@ pub(super) fn read(document: Document, options: &OpenOptions) -> Result<Map, Map
     let mut picker = Picker::default();
     let numbers = layers.each_ref().map(|(name, shapes)| picker.offer(name, shapes.len()));
     if !picker.follow(document, options)? {
-        picker.choose("walls, the outlines of objects and closed portals block sight", numbers);
+        picker.choose("the drawn lines, the outlines of objects and closed portals", numbers);
     }
     let chosen = layers.into_iter().zip(numbers).filter(|&(_, number)| picker.is_chosen(number));
     let walls = chosen.flat_map(|((_, shapes), _)| shapes).filter(|wall| wall.segments().next().is_some());
