@@ -57,11 +57,18 @@ pub struct Picture {
     pub pixels: Vec<u8>,
     /// The PNG, JPEG or WebP that it came from, so that saving loses nothing and takes no time.
     file: Option<Vec<u8>>,
+    /// What a fogmap held for it, if that could not be decoded. Saving writes it back.
+    pub(super) undecoded: Option<String>,
 }
 
 impl Picture {
     pub(super) fn new(width: u32, height: u32, pixels: Vec<u8>) -> Self {
-        Self { width, height, pixels, file: None }
+        Self { width, height, pixels, file: None, undecoded: None }
+    }
+
+    /// One clear pixel, in place of the picture that `letters` should have been.
+    pub(super) fn blank_for(letters: &str) -> Self {
+        Self { undecoded: Some(letters.to_owned()), ..Self::new(1, 1, vec![0; 4]) }
     }
 
     /// Decodes an image file, unless it has more than `room` pixels.
@@ -76,7 +83,7 @@ impl Picture {
         reader.no_limits();
         let image = reader.decode().map_err(|error| error.to_string())?.into_rgba8();
         let (width, height) = image.dimensions();
-        Ok(Self { width, height, pixels: image.into_raw(), file: is_kept.then_some(file) })
+        Ok(Self { file: is_kept.then_some(file), ..Self::new(width, height, image.into_raw()) })
     }
 
     /// The size that an image file's header gives, unless it is more than `room` pixels.

@@ -63,3 +63,14 @@ fn a_newer_version_and_mistakes_are_refused_by_name() {
     assert_refused(&changed(FIRST, "110.0", "400"), "viewer 2: the fov is 400");
     assert_refused(&changed(FIRST, "[0,1.0,", "[3,1.0,"), "a quad uses picture 3, but there are 1");
 }
+
+#[test]
+fn a_picture_that_cannot_be_decoded_is_saved_as_it_was() {
+    for damage in ["AAAAAA", "!!"] {
+        let text = changed(FIRST, "iVBORw", damage).replace('\r', "");
+        let map = parse(&text);
+        assert_says(&map.warnings[0], "picture 0 is left blank");
+        assert_eq!(map.to_fogmap().unwrap(), text);
+        assert_says(map.to_uvtt().unwrap().1.join("\n"), "could not be decoded are blank (1 here)");
+    }
+}

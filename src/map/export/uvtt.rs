@@ -140,6 +140,10 @@ impl Map {
             (count(Role::Wall(WallKind::Low)), "low walls are left out"),
             (self.lights.iter().filter(|light| light.fov < 360.0).count(), "cones of light shine all round"),
             (self.viewers.len(), "viewers are left out"),
+            (
+                self.art.pictures.iter().filter(|picture| picture.undecoded.is_some()).count(),
+                "pictures that could not be decoded are blank",
+            ),
         ];
         let held = losses.into_iter().filter(|&(count, _)| count > 0);
         held.map(|(count, loss)| format!("in Universal VTT, {loss} ({count} here)")).collect()

@@ -65,9 +65,12 @@ impl Map {
         let quad =
             |quad: &Quad| (quad.picture, quad.opacity, quad.corners.map(<[f64; 2]>::from), quad.source);
         add_list(&mut text, "quads", self.art.quads.iter().map(quad))?;
-        let files =
-            self.art.pictures.iter().map(|picture| picture.encoded()).collect::<Result<Vec<_>, _>>()?;
-        add_list(&mut text, "pictures", files.iter().map(|file| STANDARD.encode(file)))?;
+        let letters = |picture: &Arc<Picture>| match &picture.undecoded {
+            Some(letters) => Ok(letters.clone()),
+            None => picture.encoded().map(|file| STANDARD.encode(file)),
+        };
+        let files = self.art.pictures.iter().map(letters).collect::<Result<Vec<_>, _>>()?;
+        add_list(&mut text, "pictures", files.iter())?;
         Ok(text + "\n}\n")
     }
 }
@@ -146,7 +149,7 @@ fn add_pictures(map: &mut Map, files: &[String]) {
         let picture =
             from_base64(letters).and_then(|file| Picture::decode(file, room)).unwrap_or_else(|cause| {
                 map.warnings.push(format!("picture {number} is left blank: {cause}"));
-                Picture::new(1, 1, vec![0; 4])
+                Picture::blank_for(letters)
             });
         room = room.saturating_sub(picture.pixels.len() as u64 / 4);
         map.art.pictures.push(Arc::new(picture));
