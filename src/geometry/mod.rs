@@ -26,3 +26,9 @@ pub use segment::Segment;
 /// A position or a direction. Calls that take `impl Into<Point>` also accept `[f64; 2]`,
 /// `(f64, f64)` and [`glam::Vec2`].
 pub type Point = glam::DVec2;
+
+/// A point as something to hash. -0 is 0.
+#[inline]
+pub(crate) fn key(point: Point) -> [u64; 2] {
+    (point + 0.0).to_array().map(f64::to_bits)
+}

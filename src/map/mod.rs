@@ -22,6 +22,7 @@ mod leaks;
 mod light;
 mod limits;
 mod options;
+mod tabletop;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -36,6 +37,7 @@ pub use leaks::Leak;
 pub use light::Light;
 pub use limits::MAX_FILE_BYTES;
 pub use options::{Choice, OpenOptions, Progress};
+use tabletop::Tabletop;
 
 use crate::files::read_text;
 use crate::geometry::{Point, Rect};
@@ -76,6 +78,7 @@ pub struct Map {
     pub art: Art,
     /// What is odd about the file, though it opened.
     pub warnings: Vec<String>,
+    tabletop: Tabletop,
 }
 
 /// A kind of map file. It prints as its usual name.
@@ -134,6 +137,7 @@ impl Map {
             viewers: Vec::new(),
             art: Art::default(),
             warnings: Vec::new(),
+            tabletop: Tabletop::default(),
         }
     }
 

@@ -3,7 +3,7 @@
 use fogline::geometry::Rect;
 use fogline::map::Map;
 use fogline::sight::{Eye, Visibility};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::support::*;
 
@@ -24,7 +24,27 @@ fn universal_vtt_comes_back_as_it_went() {
         (&back.shapes, &back.lights, back.ambient, &back.art),
         (&map.shapes, &map.lights, map.ambient, &map.art)
     );
-    assert_eq!((back.to_uvtt().unwrap().0, notes), (text, vec![]));
+    assert_eq!(back.to_uvtt().unwrap(), (text, vec![]));
+    assert_eq!(notes, ["in Universal VTT, the outlines of objects are written as walls (1 here)"]);
+}
+
+#[test]
+fn what_only_a_tabletop_uses_goes_back_to_it() {
+    let place = |x: u8, y: u8| json!({"x": x, "y": y});
+    let lamp = json!({"position": place(1, 1), "range": 2.5, "intensity": 0.6, "color": "ffff8000", "shadows": false});
+    for lights in [vec![lamp], vec![]] {
+        let file = json!({
+            "resolution": {"map_origin": place(0, 0), "map_size": place(8, 8), "pixels_per_grid": 150},
+            "portals": [{
+                "position": place(4, 3), "bounds": [place(4, 2), place(4, 4)],
+                "rotation": 4.712, "closed": true, "freestanding": true,
+            }],
+            "environment": {"baked_lighting": true, "ambient_light": "ff202040"},
+            "lights": lights,
+        });
+        let back: Value = serde_json::from_str(&parse(&file.to_string()).to_uvtt().unwrap().0).unwrap();
+        file.as_object().unwrap().iter().for_each(|(field, value)| assert_eq!(&back[field], value));
+    }
 }
 
 #[test]

@@ -8,8 +8,9 @@ use glam::DAffine2;
 use serde_json::{Value, json};
 
 use super::flatten::flatten;
-use crate::geometry::{Point, Rect, Segment, ring_edges};
+use crate::geometry::{Point, Rect, Segment, key, ring_edges};
 use crate::map::limits::MAX_PIXELS;
+use crate::map::tabletop::Hanging;
 use crate::map::{Map, MapError, Picture, color};
 use crate::sight::{Role, Shape, WallKind};
 
@@ -18,7 +19,7 @@ const CELLS_ACROSS: f64 = 64.0;
 /// Five feet in metres: the usual cell, for maps of the Earth.
 const FIVE_FEET: f64 = 1.524;
 /// The usual cell of tabletop programs, for a map with no art.
-const PLAIN_PIXELS_PER_CELL: f64 = 70.0;
+const PLAIN_PIXELS_PER_CELL: u32 = 70;
 /// A picture that has to be painted anew gets no longer side than this, in pixels.
 const LONGEST_SIDE: f64 = 8192.0;
 
@@ -34,75 +35,83 @@ impl Map {
     /// cannot hold.
     pub fn to_uvtt(&self) -> Result<(String, Vec<String>), MapError> {
         self.check_art_was_read()?;
-        let sheet = Sheet::of(self);
-        let (pixels_per_cell, image) = self.uvtt_picture(&sheet)?;
-        let (mut lines, mut portals) = (self.outlines(&sheet)?, Vec::new());
+        let grid = CellGrid::of(self);
+        let (pixels_per_cell, image) = self.uvtt_picture(&grid)?;
+        let (mut lines, mut portals) = (self.outlines(&grid)?, Vec::new());
         for shape in &self.shapes {
             match shape.role() {
                 Role::Wall(kind @ (WallKind::ShutDoor | WallKind::OpenDoor | WallKind::Window)) => {
-                    portals
-                        .extend(shape.segments().map(|side| sheet.portal(side, kind == WallKind::ShutDoor)));
+                    portals.extend(shape.segments().map(|side| {
+                        grid.portal(side, kind == WallKind::ShutDoor, self.tabletop.hanging(side))
+                    }));
                 }
                 Role::Wall(WallKind::Low) | Role::Solid | Role::Floor => {}
-                Role::Wall(_) => lines.extend(shape.rings().iter().map(|line| sheet.line(line))),
+                Role::Wall(_) => lines.extend(shape.rings().iter().map(|line| grid.line(line))),
             }
         }
         let lights = self.lights.iter().map(|light| {
             json!({
-                "position": place(sheet.cells(light.position)),
-                "range": light.range / sheet.cell,
-                "intensity": light.intensity,
+                "position": place(grid.cells(light.position)),
+                "range": light.range / grid.cell,
+                // By way of its digits, or 0.6 would widen to 0.6000000238418579.
+                "intensity": light.intensity.to_string().parse::<f64>().ok(),
                 "color": color::to_hex(light.color),
-                "shadows": true,
+                "shadows": !self.tabletop.shadowless_lights.contains(&key(light.position)),
             })
         });
+        let unused_ambient = self
+            .tabletop
+            .unused_ambient
+            .clone()
+            .filter(|_| self.ambient == [1.0; 3] && self.lights.is_empty());
+        let ambient = unused_ambient.unwrap_or_else(|| color::to_hex(self.ambient));
         let file = json!({
             "format": 0.3,
             "resolution": {
-                "map_origin": place(sheet.area.min),
-                "map_size": place(sheet.area.size()),
+                "map_origin": place(grid.area.min),
+                "map_size": place(grid.area.size()),
                 "pixels_per_grid": pixels_per_cell,
             },
             "line_of_sight": lines,
             "objects_line_of_sight": [],
             "portals": portals,
-            "environment": { "baked_lighting": self.art.is_lit, "ambient_light": color::to_hex(self.ambient) },
+            "environment": { "baked_lighting": self.art.is_lit, "ambient_light": ambient },
             "lights": lights.collect::<Vec<_>>(),
             "image": image,
         });
         Ok((format!("{file}\n"), self.uvtt_losses()))
     }
 
-    /// The edges of the open ground, less those along the edge of the sheet.
-    fn outlines(&self, sheet: &Sheet) -> Result<Vec<Value>, MapError> {
+    /// The edges of the open ground, less those along the edge of the file.
+    fn outlines(&self, grid: &CellGrid) -> Result<Vec<Value>, MapError> {
         let areas =
             self.shapes.iter().filter(|shape| !matches!(shape.role(), Role::Wall(_))).cloned().collect();
         let is_inner = |side: &Segment| {
-            let [from, to] = [side.from, side.to].map(|end| sheet.cells(end));
-            [sheet.area.min, sheet.area.max].iter().all(|&edge| !(from.cmpeq(edge) & to.cmpeq(edge)).any())
+            let [from, to] = [side.from, side.to].map(|end| grid.cells(end));
+            [grid.area.min, grid.area.max].iter().all(|&edge| !(from.cmpeq(edge) & to.cmpeq(edge)).any())
         };
         let mut lines = Vec::new();
         for ring in Self::new(&self.name, areas, self.bounds).world()?.shorelines() {
             let sides: Vec<_> = ring_edges(&ring).filter(is_inner).collect();
             for run in sides.chunk_by(|before, after| before.to == after.from) {
                 let corners = run.iter().map(|side| side.from).chain(run.last().map(|side| side.to));
-                lines.push(sheet.line(&corners.collect::<Vec<_>>()));
+                lines.push(grid.line(&corners.collect::<Vec<_>>()));
             }
         }
         Ok(lines)
     }
 
     /// The pixels to a cell, and the picture in base64.
-    fn uvtt_picture(&self, sheet: &Sheet) -> Result<(u32, String), MapError> {
+    fn uvtt_picture(&self, grid: &CellGrid) -> Result<(u32, String), MapError> {
         let failed =
             |cause: String| MapError::new(&self.name, format!("its picture cannot be written: {cause}"));
         let encode = |picture: &Picture| {
             picture.encoded().map(|file| STANDARD.encode(file)).map_err(|error| failed(error.to_string()))
         };
-        let size = sheet.area.size();
+        let size = grid.area.size();
         if let [quad] = &self.art.quads[..]
             && let picture = &self.art.pictures[quad.picture]
-            && quad.corners.map(|corner| sheet.cells(corner)) == sheet.area.corners()
+            && quad.corners.map(|corner| grid.cells(corner)) == grid.area.corners()
             && quad.source.map(|[x, y]| Point::new(x.into(), y.into()))
                 == Rect::new(Point::ZERO, picture.size()).corners()
             && quad.opacity == 1.0
@@ -111,7 +120,7 @@ impl Map {
             return Ok(((picture.size().x / size.x).round() as u32, encode(picture)?));
         }
         if self.art.quads.is_empty() {
-            return Ok((PLAIN_PIXELS_PER_CELL as u32, String::new()));
+            return Ok((self.tabletop.pixels_per_cell.unwrap_or(PLAIN_PIXELS_PER_CELL), String::new()));
         }
         // Tiles are drawn one pixel to the unit, and a single picture at its own fineness.
         let density = match &self.art.pictures[..] {
@@ -119,11 +128,11 @@ impl Map {
             _ => 1.0,
         };
         let per_cell =
-            (density * sheet.cell).round().min((LONGEST_SIDE / size.max_element()).floor()).max(1.0);
+            (density * grid.cell).round().min((LONGEST_SIDE / size.max_element()).floor()).max(1.0);
         let pixels = (size * per_cell).round().max(Point::ONE);
-        let to_pixels = DAffine2::from_translation(-sheet.area.min * per_cell)
-            * DAffine2::from_scale(Point::new(1.0, sheet.down) * per_cell / sheet.cell)
-            * DAffine2::from_translation(-sheet.origin);
+        let to_pixels = DAffine2::from_translation(-grid.area.min * per_cell)
+            * DAffine2::from_scale(Point::new(1.0, grid.down) * per_cell / grid.cell)
+            * DAffine2::from_translation(-grid.origin);
         let picture = (pixels.element_product() <= MAX_PIXELS as f64)
             .then(|| flatten(&self.art, to_pixels, pixels.x as u32, pixels.y as u32))
             .flatten();
@@ -139,6 +148,7 @@ impl Map {
             (count(Role::Wall(WallKind::OneWay)), "one-way walls become plain walls"),
             (count(Role::Wall(WallKind::Low)), "low walls are left out"),
             (self.lights.iter().filter(|light| light.fov < 360.0).count(), "cones of light shine all round"),
+            (self.tabletop.object_lines, "the outlines of objects are written as walls"),
             (self.viewers.len(), "viewers are left out"),
             (
                 self.art.pictures.iter().filter(|picture| picture.undecoded.is_some()).count(),
@@ -151,7 +161,7 @@ impl Map {
 }
 
 /// The map as the exported file measures it.
-struct Sheet {
+struct CellGrid {
     /// The side of a cell, in the world.
     cell: f64,
     /// The point of the world at cell 0,0.
@@ -162,7 +172,7 @@ struct Sheet {
     area: Rect,
 }
 
-impl Sheet {
+impl CellGrid {
     fn of(map: &Map) -> Self {
         let Rect { min, max } = map.bounds;
         let (cell, origin, down) = match map.grid {
@@ -170,13 +180,13 @@ impl Sheet {
             Some(cell) => (cell, Point::ZERO, 1.0),
             None => (map.bounds.size().max_element() / CELLS_ACROSS, min, 1.0),
         };
-        let mut sheet = Self { cell, origin, down, area: Rect::EMPTY };
-        sheet.area = Rect::new(sheet.cells(min), sheet.cells(max));
+        let mut grid = Self { cell, origin, down, area: Rect::EMPTY };
+        grid.area = Rect::new(grid.cells(min), grid.cells(max));
         // Tabletop programs expect whole cells. A map that is in cells already stays as it is.
         if cell != 1.0 {
-            sheet.area.max = sheet.area.min + sheet.area.size().ceil();
+            grid.area.max = grid.area.min + grid.area.size().ceil();
         }
-        sheet
+        grid
     }
 
     fn cells(&self, point: Point) -> Point {
@@ -187,14 +197,14 @@ impl Sheet {
         points.iter().map(|&point| place(self.cells(point))).collect()
     }
 
-    fn portal(&self, side: Segment, is_closed: bool) -> Value {
+    fn portal(&self, side: Segment, is_closed: bool, hanging: Hanging) -> Value {
         let (from, to) = (self.cells(side.from), self.cells(side.to));
         json!({
             "position": place(from.midpoint(to)),
             "bounds": [place(from), place(to)],
-            "rotation": (to - from).to_angle(),
+            "rotation": hanging.rotation.unwrap_or((to - from).to_angle()),
             "closed": is_closed,
-            "freestanding": false,
+            "freestanding": hanging.is_freestanding,
         })
     }
 }

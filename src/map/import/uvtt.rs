@@ -8,16 +8,17 @@ use serde_json::Value;
 use super::gallery::backdrop;
 use super::picker::Picker;
 use super::{Document, check_version, from_base64, on_one_floor, quoted};
-use crate::geometry::{Point, Rect};
+use crate::geometry::{Point, Rect, key};
 use crate::map::leaks::close_gaps;
 use crate::map::limits::MAX_PIXELS;
+use crate::map::tabletop::{Hanging, Tabletop};
 use crate::map::{Format, Light, Map, MapError, OpenOptions, Picture, color};
 use crate::sight::{Shape, WallKind};
 
 /// In cells. Exported outlines stop about 1/256 short, and walls drawn by hand miss by more.
 const WIDEST_CLOSED_GAP: f64 = 0.02;
 
-/// Writers leave lists out or set them to null, so each is optional.
+/// Writers leave lists out or set them to null, so each is optional. What is only passed on may be any value.
 #[derive(Deserialize)]
 struct File<'a> {
     resolution: Resolution,
@@ -52,12 +53,18 @@ struct Resolution {
     #[serde(default)]
     map_origin: Place,
     map_size: Place,
+    #[serde(default)]
+    pixels_per_grid: Value,
 }
 
 #[derive(Deserialize)]
 struct Portal {
     bounds: Vec<Place>,
     closed: Option<bool>,
+    #[serde(default)]
+    rotation: Value,
+    #[serde(default)]
+    freestanding: Value,
 }
 
 #[derive(Deserialize)]
@@ -66,6 +73,8 @@ struct Lamp {
     range: f64,
     intensity: Option<f32>,
     color: Option<String>,
+    #[serde(default)]
+    shadows: Value,
 }
 
 #[derive(Default, Deserialize)]
@@ -85,9 +94,14 @@ pub(super) fn read(document: Document, options: &OpenOptions) -> Result<Map, Map
 
     options.report("Finding the walls", 0.3);
     let lines = |lines: Option<Vec<Vec<Place>>>| lines.into_iter().flatten().map(Shape::wall).collect();
+    let mut tabletop = Tabletop::default();
     let door = |portal: Portal| {
         let kind = if portal.closed == Some(false) { WallKind::OpenDoor } else { WallKind::ShutDoor };
-        Shape::wall_of(kind, portal.bounds)
+        let door = Shape::wall_of(kind, portal.bounds);
+        let hanging =
+            Hanging { rotation: portal.rotation.as_f64(), is_freestanding: portal.freestanding == true };
+        door.segments().for_each(|side| tabletop.hang(side, hanging));
+        door
     };
     let layers: [(&str, Vec<Shape>); 3] = [
         ("line_of_sight", lines(file.line_of_sight)),
@@ -99,10 +113,13 @@ pub(super) fn read(document: Document, options: &OpenOptions) -> Result<Map, Map
     if !picker.follow(document, options)? {
         picker.choose("the drawn lines, the outlines of objects and closed portals", numbers);
     }
+    tabletop.object_lines = if picker.is_chosen(numbers[1]) { layers[1].1.len() } else { 0 };
+    tabletop.pixels_per_cell =
+        file.resolution.pixels_per_grid.as_f64().map(|pixels| pixels as u32).filter(|&pixels| pixels > 0);
     let chosen = layers.into_iter().zip(numbers).filter(|&(_, number)| picker.is_chosen(number));
     let walls = chosen.flat_map(|((_, shapes), _)| shapes).filter(|wall| wall.segments().next().is_some());
     let mut map = on_one_floor(document, walls.collect(), bounds);
-    (map.format, map.grid) = (Format::UniversalVtt, Some(1.0));
+    (map.format, map.grid, map.tabletop) = (Format::UniversalVtt, Some(1.0), tabletop);
     picker.hand_to(&mut map);
     let closed = close_gaps(&mut map.shapes, WIDEST_CLOSED_GAP)
         .map_err(|error| MapError::new(document.name, error))?;
@@ -138,13 +155,16 @@ fn add_lights(map: &mut Map, lamps: Vec<Lamp>, ambient: Option<String>) {
         let intensity = lamp.intensity.unwrap_or(1.0) * (f32::from(color[3]) / 255.0);
         let light =
             Light { color: color::to_linear(color), intensity, ..Light::new(lamp.position, lamp.range) };
+        map.tabletop.shadowless_lights.extend((lamp.shadows == false).then(|| key(light.position)));
         match light.checked() {
             Ok(light) => map.lights.push(light),
             Err(error) => map.warnings.push(format!("a light is left out: {error}")),
         }
     }
     // With no lamp, a dark ambient colour would leave nothing to see.
-    if !map.lights.is_empty() {
+    if map.lights.is_empty() {
+        map.tabletop.unused_ambient = ambient;
+    } else {
         map.ambient = color::to_linear(read_color(ambient, &mut map.warnings));
     }
 }

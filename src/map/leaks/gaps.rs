@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::geometry::predicates::by_position;
-use crate::geometry::{BoxTree, Point, Rect, Segment};
+use crate::geometry::{BoxTree, Rect, Segment, key};
 use crate::sight::{MAX_NEAR_PAIRS, Role, Shape, SightError, WallKind};
 
 /// Below this share of the coordinates, a gap is rounding, and what is seen through it has no area.
@@ -117,9 +117,4 @@ pub fn close_gaps(shapes: &mut Vec<Shape>, widest: f64) -> Result<usize, SightEr
         shapes[index] = Shape::wall(line);
     }
     Ok(gaps.len())
-}
-
-/// A point as something to hash.
-pub fn key(point: Point) -> [u64; 2] {
-    (point + 0.0).to_array().map(f64::to_bits)
 }

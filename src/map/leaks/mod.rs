@@ -5,12 +5,12 @@ mod gaps;
 use std::collections::HashMap;
 use std::f64::consts::PI;
 
+use gaps::Gap;
 pub(super) use gaps::close_gaps;
-use gaps::{Gap, key};
 use rayon::prelude::*;
 
 use super::Map;
-use crate::geometry::{Point, Segment, degrees_of, ring_edges};
+use crate::geometry::{Point, Segment, degrees_of, key, ring_edges};
 use crate::sight::{Eye, Role, Shape, WallKind, World};
 
 /// How far sight is followed from a gap, in multiples of the widest leak.

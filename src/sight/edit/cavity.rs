@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::node::Piece;
 use crate::geometry::predicates::convex_overlap;
-use crate::geometry::{Point, Segment};
+use crate::geometry::{Point, Segment, key};
 use crate::sight::mesh::{Edge, Mesh, RunId, Source, ascends};
 use crate::sight::{ShapeId, World};
 
@@ -147,10 +147,6 @@ fn sleeve(segment: Segment, margin: f64) -> [Point; 4] {
     let along = segment.vector().normalize() * margin;
     let (from, to, left) = (segment.from - along, segment.to + along, along.perp());
     [from - left, to - left, to + left, from + left]
-}
-
-fn key(point: Point) -> [u64; 2] {
-    point.to_array().map(f64::to_bits)
 }
 
 /// Joins the pieces of each wall across the `loose` corners.
