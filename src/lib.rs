@@ -17,6 +17,8 @@ pub mod geometry;
 #[cfg(feature = "maps")]
 pub mod map;
 pub mod sight;
+#[cfg(any(feature = "fog", feature = "maps"))]
+mod srgb;
 pub mod timing;
 
 /// Runs the code in the library's manual.

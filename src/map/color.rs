@@ -24,8 +24,5 @@ pub fn to_hex(linear: [f32; 3]) -> String {
 }
 
 pub fn to_linear([red, green, blue, _]: [u8; 4]) -> [f32; 3] {
-    [red, green, blue].map(|byte| {
-        let value = f64::from(byte) / 255.0;
-        (if value <= 0.040_45 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4) }) as f32
-    })
+    [red, green, blue].map(crate::srgb::to_linear)
 }

@@ -1,7 +1,7 @@
 //! A lamp on the map.
 
 use crate::geometry::Point;
-use crate::sight::{Eye, SightError};
+use crate::sight::{self, Eye, SightError};
 
 /// A lamp. It lights what an [eye](Self::eye) in its place would see.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,5 +41,12 @@ impl Light {
             SightError::unless(is_valid, "the colour or intensity of a light", value, "0 or more")?;
         }
         Ok(self)
+    }
+}
+
+impl From<&Light> for sight::Light {
+    /// The lamp at its intensity.
+    fn from(lamp: &Light) -> Self {
+        Self::new(lamp.eye(), lamp.color.map(|level| level * lamp.intensity))
     }
 }

@@ -32,6 +32,8 @@ pub use coordinates::Coordinates;
 pub use editor::{Corner, EditError, Editor, Target};
 pub use error::MapError;
 pub use export::UVTT_EXTENSIONS;
+#[doc(hidden)]
+pub use export::escape_xml;
 pub use fogmap::EXTENSION;
 pub use leaks::Leak;
 pub use light::Light;

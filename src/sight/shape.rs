@@ -52,6 +52,44 @@ pub enum Role {
     Floor,
 }
 
+impl Role {
+    /// Every role.
+    pub const ALL: &[Self] = {
+        use WallKind::*;
+        &[
+            Self::Floor,
+            Self::Solid,
+            Self::Wall(Plain),
+            Self::Wall(ShutDoor),
+            Self::Wall(OpenDoor),
+            Self::Wall(Window),
+            Self::Wall(Curtain),
+            Self::Wall(OneWay),
+            Self::Wall(Low),
+        ]
+    };
+
+    /// What a fogmap file calls it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Floor => "floor",
+            Self::Solid => "solid",
+            Self::Wall(WallKind::Plain) => "wall",
+            Self::Wall(WallKind::ShutDoor) => "shut-door",
+            Self::Wall(WallKind::OpenDoor) => "open-door",
+            Self::Wall(WallKind::Window) => "window",
+            Self::Wall(WallKind::Curtain) => "curtain",
+            Self::Wall(WallKind::OneWay) => "one-way",
+            Self::Wall(WallKind::Low) => "low",
+        }
+    }
+
+    /// The role with this [name](Self::name).
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|role| role.name() == name)
+    }
+}
+
 /// A thin wall, a solid or a floor. Shapes may cross, overlap and repeat, and outlines may run
 /// either way round. Where an outline crosses itself, the even-odd rule says what is inside.
 #[derive(Clone, Debug, PartialEq)]
@@ -85,6 +123,16 @@ impl Shape {
     /// A shape in any role.
     pub fn new(role: Role, points: impl IntoIterator<Item = impl Into<Point>>) -> Self {
         Self { role, rings: Vec::with_capacity(1) }.with_hole(points)
+    }
+
+    /// A shape from its line or outline and then its holes, as [`rings`](Self::rings) lists them.
+    pub fn of_rings(
+        role: Role,
+        rings: impl IntoIterator<Item = impl IntoIterator<Item = impl Into<Point>>>,
+    ) -> Self {
+        let mut rings = rings.into_iter();
+        let outline = Self::new(role, rings.next().into_iter().flatten());
+        rings.fold(outline, Self::with_hole)
     }
 
     /// Cuts a hole in a solid or a floor. To a wall it adds another line.
@@ -121,12 +169,16 @@ impl Shape {
         self.numbered_segments().map(|(_, _, segment)| segment)
     }
 
+    /// The piece that starts at each corner of one of its [rings](Self::rings). A wall's last corner has none.
+    pub fn ring_segments(&self, ring: usize) -> impl Iterator<Item = Segment> {
+        let points = &self.rings[ring];
+        ring_edges(points).take(points.len().saturating_sub(usize::from(!self.has_area())))
+    }
+
     /// Each straight piece, after the number of its ring and its number in that ring.
     pub(super) fn numbered_segments(&self) -> impl Iterator<Item = (u32, u32, Segment)> {
-        let unclosed = usize::from(!self.has_area());
-        self.rings.iter().zip(0..).flat_map(move |(points, ring)| {
-            (ring_edges(points).zip(0..))
-                .take(points.len().saturating_sub(unclosed))
+        (0..self.rings.len() as u32).flat_map(move |ring| {
+            (self.ring_segments(ring as usize).zip(0..))
                 .filter(|(segment, _)| segment.from != segment.to)
                 .map(move |(segment, index)| (ring, index, segment))
         })

@@ -59,7 +59,7 @@ fn a_newer_version_and_mistakes_are_refused_by_name() {
         "this is fogmap version 2, and only version 1 is read",
     );
     assert_refused(&changed(FIRST, r#""lights""#, r#""lamps""#), ":17:7: unknown field `lamps`");
-    assert_refused(&changed(FIRST, "curtain", "veil"), ":7:16: unknown variant `veil`");
+    assert_refused(&changed(FIRST, "curtain", "veil"), ":7:16: unknown kind `veil`");
     assert_refused(&changed(FIRST, "110.0", "400"), "viewer 2: the fov is 400");
     assert_refused(&changed(FIRST, "[0,1.0,", "[3,1.0,"), "a quad uses picture 3, but there are 1");
 }

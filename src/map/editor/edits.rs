@@ -20,7 +20,8 @@ impl Editor {
             return Err(EditError::TooSmall);
         }
         let index = self.map.shapes.len();
-        self.make(vec![Change::Shape(Splice::Insert(index, of_rings(shape.role(), rings)))]).map(|()| index)
+        self.make(vec![Change::Shape(Splice::Insert(index, Shape::of_rings(shape.role(), rings)))])
+            .map(|()| index)
     }
 
     /// Adds a corner to the edge within `reach` of `point`, if there is one, ready to be dragged.
@@ -40,7 +41,7 @@ impl Editor {
         }
         self.make(vec![Change::Shape(Splice::Replace(
             shape,
-            of_rings(Role::Wall(kind), old.rings().to_vec()),
+            Shape::of_rings(Role::Wall(kind), old.rings().to_vec()),
         ))])
     }
 
@@ -149,14 +150,8 @@ impl Editor {
         let shape = &self.map.shapes[index];
         let mut rings = shape.rings().to_vec();
         edit(&mut rings);
-        Change::Shape(Splice::Replace(index, of_rings(shape.role(), rings)))
+        Change::Shape(Splice::Replace(index, Shape::of_rings(shape.role(), rings)))
     }
-}
-
-fn of_rings(role: Role, rings: Vec<Vec<Point>>) -> Shape {
-    let mut rings = rings.into_iter();
-    let outline = Shape::new(role, rings.next().unwrap_or_default());
-    rings.fold(outline, Shape::with_hole)
 }
 
 fn is_large_enough(role: Role, ring: &[Point]) -> bool {

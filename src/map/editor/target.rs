@@ -1,7 +1,7 @@
 //! What lies under the pointer, and what a point snaps to.
 
 use super::Editor;
-use crate::geometry::{Point, Rect, Segment, ring_contains, ring_edges};
+use crate::geometry::{Point, Rect, ring_contains};
 use crate::sight::{Role, Shape};
 
 /// Something in a map that can be dragged or deleted.
@@ -117,12 +117,9 @@ impl Editor {
 
     /// The nearest point on an edge, and the corner that the edge starts at.
     pub(super) fn edge_near(&self, point: Point, reach: f64) -> Option<(Point, Corner)> {
-        let edges = self.rings_near(point, reach).flat_map(|(first, points)| {
-            let is_line = matches!(self.map.shapes[first.shape].role(), Role::Wall(_));
-            let edges = ring_edges(points).take(points.len().saturating_sub(is_line.into()));
-            edges
-                .zip(0..)
-                .map(move |(edge, index): (Segment, _)| (edge.nearest(point), Corner { index, ..first }))
+        let edges = self.rings_near(point, reach).flat_map(|(first, _)| {
+            let edges = self.map.shapes[first.shape].ring_segments(first.ring);
+            edges.zip(0..).map(move |(edge, index)| (edge.nearest(point), Corner { index, ..first }))
         });
         nearest(edges, point, reach)
     }

@@ -7,6 +7,8 @@ mod uvtt;
 
 use std::path::Path;
 
+pub use svg::escape_xml;
+
 use super::{Map, MapError};
 use crate::files::{are_same, write_atomically};
 

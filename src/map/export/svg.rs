@@ -23,7 +23,7 @@ impl Map {
              <title>{2}</title>\n<rect x=\"{left}\" y=\"{top}\" width=\"{0}\" height=\"{1}\" fill=\"{3}\"/>\n",
             size.x,
             size.y,
-            escaped(&self.name),
+            escape_xml(&self.name),
             if has_floor { solid } else { floor },
         );
         let shapes = |wanted: fn(Role) -> bool| {
@@ -84,7 +84,7 @@ fn is_opening(role: Role) -> bool {
 }
 
 /// `text` as the content of an element. XML has no way to write most control characters.
-fn escaped(text: &str) -> String {
+pub fn escape_xml(text: &str) -> String {
     let is_forbidden = |letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}');
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace(is_forbidden, " ")
 }

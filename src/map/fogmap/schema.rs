@@ -1,10 +1,10 @@
 //! What a fogmap file holds, field by field.
 
-use serde::de::IgnoredAny;
-use serde::{Deserialize, Serialize};
+use serde::de::{Error, IgnoredAny};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::map::Light;
-use crate::sight::{Eye, Role, Shape, WallKind};
+use crate::sight::{Eye, Role, Shape};
 
 type Place = [f64; 2];
 
@@ -57,61 +57,35 @@ pub struct File {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ShapeEntry {
-    kind: Kind,
+    #[serde(serialize_with = "write_role", deserialize_with = "read_role")]
+    kind: Role,
     points: Vec<Place>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     holes: Vec<Vec<Place>>,
 }
 
-/// Declares `Kind` and both its conversions from one list of the kinds of thin wall.
-macro_rules! kinds {
-    ($($name:ident = $wall:ident),*) => {
-        #[derive(Serialize, Deserialize)]
-        #[serde(rename_all = "kebab-case")]
-        enum Kind { Floor, Solid, $($name),* }
-
-        impl From<Role> for Kind {
-            fn from(role: Role) -> Self {
-                match role {
-                    Role::Floor => Self::Floor,
-                    Role::Solid => Self::Solid,
-                    $(Role::Wall(WallKind::$wall) => Self::$name),*
-                }
-            }
-        }
-
-        impl From<Kind> for Role {
-            fn from(kind: Kind) -> Self {
-                match kind {
-                    Kind::Floor => Self::Floor,
-                    Kind::Solid => Self::Solid,
-                    $(Kind::$name => Self::Wall(WallKind::$wall)),*
-                }
-            }
-        }
-    };
+fn write_role<S: Serializer>(role: &Role, out: S) -> Result<S::Ok, S::Error> {
+    out.serialize_str(role.name())
 }
 
-kinds!(
-    Wall = Plain,
-    ShutDoor = ShutDoor,
-    OpenDoor = OpenDoor,
-    Window = Window,
-    Curtain = Curtain,
-    OneWay = OneWay,
-    Low = Low
-);
+fn read_role<'a, D: Deserializer<'a>>(input: D) -> Result<Role, D::Error> {
+    let name = String::deserialize(input)?;
+    Role::named(&name).ok_or_else(|| {
+        let names: Vec<_> = Role::ALL.iter().map(|role| role.name()).collect();
+        D::Error::custom(format!("unknown kind `{name}`; the kinds are {}", names.join(", ")))
+    })
+}
 
 impl From<&Shape> for ShapeEntry {
     fn from(shape: &Shape) -> Self {
         let mut rings = shape.rings().iter().map(|ring| ring.iter().map(|point| point.to_array()).collect());
-        Self { kind: shape.role().into(), points: rings.next().unwrap_or_default(), holes: rings.collect() }
+        Self { kind: shape.role(), points: rings.next().unwrap_or_default(), holes: rings.collect() }
     }
 }
 
 impl From<ShapeEntry> for Shape {
     fn from(ShapeEntry { kind, points, holes }: ShapeEntry) -> Self {
-        holes.into_iter().fold(Self::new(kind.into(), points), Self::with_hole)
+        Self::of_rings(kind, [points].into_iter().chain(holes))
     }
 }
 

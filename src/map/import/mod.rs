@@ -21,7 +21,7 @@ use super::limits::{MAX_CORNERS, MAX_JSON_VALUES};
 use super::{Format, Map, MapError, OpenOptions, fogmap};
 use crate::files::folder_of;
 use crate::geometry::{Point, Rect};
-use crate::sight::{MAX_COORDINATE, Shape};
+use crate::sight::{MAX_COORDINATE, Role, Shape};
 
 const NO_WALLS: &str = "the map has no walls";
 /// Where a file has no edge of its own, the floor reaches this share of the walls' longer side
@@ -129,7 +129,7 @@ fn open_ring(mut ring: Vec<Point>) -> Vec<Point> {
 /// The solid with this outline and these holes, unless the outline has too few corners.
 fn solid_of(mut rings: impl Iterator<Item = Vec<Point>>) -> Option<Shape> {
     let outline = rings.next().filter(|outline| outline.len() >= 3)?;
-    Some(rings.filter(|hole| hole.len() >= 3).fold(Shape::solid(outline), Shape::with_hole))
+    Some(Shape::of_rings(Role::Solid, [outline].into_iter().chain(rings.filter(|hole| hole.len() >= 3))))
 }
 
 /// Adds `more` to a running count of corners.

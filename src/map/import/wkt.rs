@@ -121,9 +121,9 @@ impl<'a> Parser<'a> {
         self.list(|parser| {
             parser.points(3, "a polygon's ring").map(|ring| rings.extend((!ring.is_empty()).then_some(ring)))
         })?;
-        let mut rings = rings.into_iter().map(open_ring);
-        let floor = rings.next().map(Shape::floor);
-        self.shapes.extend(floor.map(|floor| rings.fold(floor, Shape::with_hole)));
+        if !rings.is_empty() {
+            self.shapes.push(Shape::of_rings(Role::Floor, rings.into_iter().map(open_ring)));
+        }
         Ok(())
     }
 
