@@ -142,9 +142,7 @@ impl Bench {
                 "{name}: its name must end in .{ending}"
             );
             ensure!(folder.is_none_or(Path::is_dir), "{name}: its folder does not exist");
-            let is_input = |input: &PathBuf| {
-                input.canonicalize().is_ok_and(|input| path.canonicalize().ok() == Some(input))
-            };
+            let is_input = |input: &PathBuf| fogline::files::are_same(input, path);
             ensure!(!inputs.clone().any(is_input), "{name}: it is one of the inputs, so choose another name");
         }
         Ok(())

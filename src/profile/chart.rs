@@ -3,6 +3,7 @@
 use std::fmt::{self, Write};
 
 use fogline::geometry::{Point, Rect};
+use fogline::map::escape_xml;
 use fogline::timing::Stage;
 
 use super::run::sweeps;
@@ -71,10 +72,10 @@ pub fn chart(runs: &[Run]) -> Result<String, fmt::Error> {
     writeln!(
         svg,
         r##"<text x="{left}" y="27" font-size="16" fill="#fff">{}: median ms a frame</text>"##,
-        escaped(&first.subject)
+        escape_xml(&first.subject)
     )?;
-    writeln!(svg, r#"<text x="{left}" y="44" font-size="11">{}</text>"#, escaped(&first.setting))?;
-    writeln!(svg, r#"<text x="{left}" y="58" font-size="11">{}</text>"#, escaped(&first.machine()))?;
+    writeln!(svg, r#"<text x="{left}" y="44" font-size="11">{}</text>"#, escape_xml(&first.setting))?;
+    writeln!(svg, r#"<text x="{left}" y="58" font-size="11">{}</text>"#, escape_xml(&first.machine()))?;
     for power in low.x as i32..=high.x as i32 {
         let x = to_page(Point::splat(power.into())).x;
         writeln!(
@@ -108,11 +109,4 @@ pub fn chart(runs: &[Run]) -> Result<String, fmt::Error> {
         writeln!(svg, r#"<text x="630" y="{}" fill="{color}">{label}</text>"#, 76 + 22 * row)?;
     }
     Ok(svg + "</svg>\n")
-}
-
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace(|letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'), " ")
 }

@@ -113,12 +113,8 @@ fn hex_color(text: &str) -> Option<Vec<f32>> {
         _ => return None,
     };
     let channel = |index: usize| {
-        let share = f32::from(u8::from_str_radix(digits.get(2 * index..2 * index + 2)?, 16).ok()?) / 255.0;
-        Some(match index {
-            3 => share,
-            _ if share <= 0.04045 => share / 12.92,
-            _ => ((share + 0.055) / 1.055).powf(2.4),
-        })
+        let byte = u8::from_str_radix(digits.get(2 * index..2 * index + 2)?, 16).ok()?;
+        Some(if index == 3 { f32::from(byte) / 255.0 } else { crate::srgb::to_linear(byte) })
     };
     (0..digits.len() / 2).map(channel).collect()
 }

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use fogline::geometry::{Figure, Point, Rect, Segment, ring_edges};
 use fogline::map::Map;
-use fogline::sight::{Eye, Role, Shape, WallKind, World};
+use fogline::sight::{Eye, Role, Shape, World};
 use serde::{Deserialize, Serialize};
 
 const BOUNDS: Rect = Rect { min: Point::ZERO, max: Point::new(500.0, 400.0) };
@@ -21,16 +21,6 @@ const LEAST_LENGTH: f64 = 200.0;
 /// So that a plan fits in one reply, and a place in an `i32`.
 const MOST_CORNERS: usize = 20_000;
 const FURTHEST: f64 = 1e8;
-
-const ROLES: [(&str, Role); 7] = [
-    ("floor", Role::Floor),
-    ("solid", Role::Solid),
-    ("wall", Role::Wall(WallKind::Plain)),
-    ("window", Role::Wall(WallKind::Window)),
-    ("curtain", Role::Wall(WallKind::Curtain)),
-    ("one-way", Role::Wall(WallKind::OneWay)),
-    ("low", Role::Wall(WallKind::Low)),
-];
 
 /// An arena as it is sent to a client.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -50,9 +40,11 @@ impl Plan {
     fn new(bounds: Rect, shapes: &[Shape], scale: f64) -> Self {
         let has_floor = shapes.iter().any(|shape| shape.role() == Role::Floor);
         let floor = (!has_floor).then(|| Shape::floor(bounds.corners()));
-        let pieces = shapes.iter().cloned().chain(floor).filter_map(|shape| {
-            let role = ROLES.iter().find(|(_, role)| *role == shape.role())?.0.to_owned();
-            Some(Piece { role, rings: shape.mapped(|point| point * scale).rings().to_vec() })
+        let pieces =
+            shapes.iter().filter(|shape| !matches!(shape.role(), Role::Wall(kind) if kind.is_door()));
+        let pieces = pieces.cloned().chain(floor).map(|shape| Piece {
+            role: shape.role().name().to_owned(),
+            rings: shape.mapped(|point| point * scale).rings().to_vec(),
         });
         Self { bounds: [bounds.min * scale, bounds.max * scale], shapes: pieces.collect() }
     }
@@ -60,9 +52,9 @@ impl Plan {
 
 impl Piece {
     fn shape(&self) -> Option<Shape> {
-        let role = ROLES.iter().find(|(name, _)| *name == self.role)?.1;
-        let (outline, holes) = self.rings.split_first()?;
-        Some(holes.iter().cloned().fold(Shape::new(role, outline.clone()), Shape::with_hole))
+        Role::named(&self.role)
+            .filter(|_| !self.rings.is_empty())
+            .map(|role| Shape::of_rings(role, self.rings.clone()))
     }
 }
 

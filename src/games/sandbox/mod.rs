@@ -226,7 +226,7 @@ impl Sandbox {
         if self.lights || self.night {
             frame.ambient = self.editor.map().ambient.map(|level| level.max(LEAST_AMBIENT));
             for lamp in &self.editor.map().lights {
-                frame.lights.push(Light::new(lamp.eye(), lamp.color.map(|level| level * lamp.intensity)));
+                frame.lights.push(lamp.into());
                 if self.editor.map().art.quads.is_empty() {
                     frame.fixtures.push(Mark::disc(lamp.position, 0.26 * pace, Color::hex(0x3a3230)));
                     frame.fixtures.push(Mark::disc(lamp.position, 0.17 * pace, Color::hex(0xffffff)));
