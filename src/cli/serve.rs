@@ -1,6 +1,5 @@
 //! `fogline serve`: the room server.
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -41,8 +40,7 @@ pub struct Serve {
 impl Serve {
     pub fn run(self) -> Result<()> {
         let arena = self.map.map(|path| open_map(&path, &self.opening.for_opening())).transpose()?;
-        // The standard hasher is keyed by the system's randomness.
-        let lobby = games::lobby(arena.as_ref(), self.seed, RandomState::new().hash_one(0))?;
+        let lobby = games::lobby(arena.as_ref(), self.seed, getrandom::u64()?)?;
         let policy = Policy {
             origins: self.allow_origin.into(),
             most_connections: self.max_connections.into(),

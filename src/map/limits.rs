@@ -16,10 +16,10 @@ pub const MAX_JSON_VALUES: usize = 1 << 27;
 /// The most values in a GeoJSON file, where each takes more memory.
 pub const MAX_GEOJSON_VALUES: usize = 1 << 24;
 
-/// The most elements in an SVG drawing, with each `use` counted as a copy.
+/// The most elements in an SVG drawing, with each `use` and marker counted as a copy.
 pub const MAX_SVG_ELEMENTS: usize = 1_000_000;
 
-/// The most text in all the paths of an SVG drawing, with each `use` counted as a copy.
+/// The most text in all the paths of an SVG drawing, with each `use` and marker counted as a copy.
 pub const MAX_SVG_PATH_BYTES: usize = 128 << 20;
 
 /// The largest number in an SVG path that has arcs, since a larger arc is cut into more pieces.

@@ -205,3 +205,15 @@ fn a_drag_on_a_large_floor_shows_what_releasing_it_gives() {
         assert!(editor.world().shapes().map(|(_, shape)| shape).eq(&editor.map().shapes));
     }
 }
+
+#[test]
+fn a_hole_is_no_part_of_its_solid_wherever_it_lies() {
+    let mut editor = room();
+    let square = |left: f64, side: f64| Rect::new([left, 20.0], [left + side, 20.0 + side]).corners();
+    let solid = Shape::solid(square(0.0, 9.0)).with_hole(square(1.0, 4.0)).with_hole(square(2.0, 4.0));
+    let index = editor.add_shape(solid.with_hole(square(12.0, 4.0))).unwrap();
+    assert_eq!(
+        [8.0, 3.0, 14.0].map(|x| editor.hit([x, 22.0], 0.1)),
+        [Some(Target::Shape(index)), None, None]
+    );
+}

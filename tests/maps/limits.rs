@@ -2,7 +2,7 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use fogline::map::Map;
+use fogline::map::{Map, OpenOptions};
 
 use crate::support::{Folder, assert_refused, assert_says, parse};
 
@@ -53,6 +53,25 @@ fn each_use_counts_as_a_copy() {
     let chain: String = (0..200).map(|link| format!("<use id='a{link}' href='#a{}'/>", link + 1)).collect();
     assert_refused(&svg(&chain), "as a copy, elements nest deeper than the limit of 128");
     assert_eq!(parse(&svg("<g id='a'><path d='M0 0H5V5Z'/><use href='#a'/></g>")).shapes.len(), 2);
+}
+
+#[test]
+fn each_marker_counts_as_a_copy_however_it_is_set() {
+    let path = format!("d='M0 0{}'", "h1.0000000v1.0000000".repeat(2_000));
+    let drawing = |style: &str, group: &str| {
+        svg(&format!(
+            "<style>{style}</style><marker id='m'><path {path}/></marker><g {group}><path {path}/></g>"
+        ))
+    };
+    for (style, group) in [
+        ("", "marker-mid='url(#m)'"),
+        ("", "style='marker: url(#m)'"),
+        ("g > path { marker-mid: url(#m) }", ""),
+    ] {
+        assert_refused(&drawing(style, group), "paths pass the limit of 128 MiB");
+    }
+    let arrow = drawing(".other { marker: url(#m) }", "marker-end='url(#m)'");
+    assert!(Map::parse_with("m", &arrow, &OpenOptions::default().without_art()).is_ok());
 }
 
 #[test]

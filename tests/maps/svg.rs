@@ -91,6 +91,12 @@ fn fill_rules_and_curves_give_the_painted_area() {
     assert_eq!(covered(&format!(r#"<path d="{outer}{same_way}"/>"#)), 1600.0);
     assert_eq!(covered(&format!(r#"<path d="{against}{outer}"/>"#)), 1500.0);
     assert_eq!(covered(&format!(r#"<path d="{outer}{same_way}" fill-rule="evenodd"/>"#)), 1500.0);
+    let (apart, island) = ("M60 60h20v20h-20z", "M22 22h5v5h-5z");
+    assert_eq!(
+        covered(&format!(r#"<path d="{outer}{same_way}{apart}{island}" fill-rule="evenodd"/>"#)),
+        1925.0
+    );
+    assert_eq!(covered(&format!(r#"<path d="{outer}{against}{apart}{island}"/>"#)), 1925.0);
     assert_near(covered(r#"<circle cx="50" cy="50" r="20"/>"#), 400.0 * std::f64::consts::PI, 2e-3);
 }
 
@@ -103,6 +109,8 @@ fn linked_images_are_drawn_watched_and_missed() {
     };
     let map = image("sheet.png");
     assert_eq!((sheet_pixel(&map, [52.0, 22.0]), map.side_files.len()), (Some([10, 4]), 1));
+    assert_eq!(image("%73heet%2Epng").art, map.art);
+    assert_says(&image("pl%C3%A4n.png").warnings[1], "the image `plän.png` is left out");
     assert_says(&image("gone.png").warnings[1], "the image `gone.png` is left out");
     assert_says(&image("https://maps.invalid/a.png").warnings[1], "never from a URL");
 }

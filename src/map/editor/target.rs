@@ -129,7 +129,7 @@ impl Editor {
             let around: Vec<_> =
                 (0..shape.rings().len()).filter(|&ring| ring_contains(&shape.rings()[ring], point)).collect();
             match (shape.role(), &around[..]) {
-                (Role::Solid, _) if around.len() % 2 == 1 => Some(Target::Shape(index)),
+                (Role::Solid, [0]) => Some(Target::Shape(index)),
                 (Role::Floor, &[0, ring]) if !self.world.is_open(point) => Some(self.part(index, ring)),
                 _ => None,
             }

@@ -3,6 +3,7 @@
 mod bulk;
 mod ink;
 mod labels;
+mod markers;
 mod outline;
 mod paper;
 mod raster;
@@ -49,8 +50,6 @@ pub(super) fn read(document: Document, root: Node, options: &OpenOptions) -> Res
 }
 
 fn view_box(root: Node) -> Option<Rect> {
-    let words = root.attribute("viewBox")?.split([' ', ',', '\t', '\n']).filter(|word| !word.is_empty());
-    let [x, y, width, height] =
-        words.map(str::parse).collect::<Result<Vec<f64>, _>>().ok()?.try_into().ok()?;
-    (width > 0.0 && height > 0.0).then(|| Rect::new([x, y], [x + width, y + height]))
+    let svgtypes::ViewBox { x, y, w, h } = root.attribute("viewBox")?.parse().ok()?;
+    Some(Rect::new([x, y], [x + w, y + h]))
 }

@@ -1,10 +1,12 @@
 //! From a path's curves to straight pieces, and from those to shapes.
 
+use std::collections::HashSet;
+
 use glam::DAffine2;
 use resvg::tiny_skia::{self, PathSegment};
 use resvg::usvg::{FillRule, Path};
 
-use crate::geometry::{Point, Rect, ring_area, ring_contains};
+use crate::geometry::{BoxTree, Point, Rect, ring_area, ring_contains};
 use crate::map::import::{open_ring, solid_of};
 use crate::map::limits::MAX_CORNERS;
 use crate::sight::Shape;
@@ -73,25 +75,30 @@ pub fn solids(lines: &[Vec<Point>], rule: FillRule) -> Vec<Shape> {
     let mut rings: Vec<_> = lines.iter().cloned().map(open_ring).collect();
     rings.retain(|ring| ring.len() >= 3 && Rect::around(ring.iter().copied()).size().min_element() > 0.0);
     rings.sort_by(|a, b| ring_area(b).abs().total_cmp(&ring_area(a).abs()));
-    if rule == FillRule::EvenOdd {
-        return Vec::from_iter(solid_of(rings.into_iter()));
+    let extents: Vec<_> = rings.iter().map(|ring| Rect::around(ring.iter().copied())).collect();
+    let turns: Vec<_> = rings.iter().map(|ring| ring_area(ring) > 0.0).collect();
+    let mut tree = BoxTree::default();
+    tree.rebuild(extents.iter().copied());
+    // For each ring, the outline that it is a hole in, or itself.
+    let mut outlines: Vec<usize> = Vec::new();
+    for (index, extent) in extents.iter().enumerate() {
+        let mut larger = Vec::new();
+        tree.search(
+            |around| around.union(extent) == *around,
+            |other| larger.extend((other < index).then_some(other)),
+        );
+        larger.sort_unstable();
+        let inside = rings[index][0].lerp(extent.center(), 1e-6);
+        // By the nonzero rule, only a ring that runs against a solid cuts it.
+        let may_cut = |other: &usize| rule == FillRule::EvenOdd || turns[outlines[*other]] != turns[index];
+        let mut around =
+            larger.into_iter().rev().filter(may_cut).filter(|&other| ring_contains(&rings[other], inside));
+        // From the inside out, so that a hole is met before its outline.
+        let mut hollow = HashSet::new();
+        let outline = around.find(|&other| hollow.insert(outlines[other]) && outlines[other] == other);
+        outlines.push(outline.unwrap_or(index));
     }
-    // By the nonzero rule, a ring is a hole if it runs against the smallest solid round it.
-    let mut solids: Vec<Vec<(Rect, Vec<Point>)>> = Vec::new();
-    let mut by_turn = [Vec::new(), Vec::new()];
-    for ring in rings {
-        let (turn, extent) = (usize::from(ring_area(&ring) > 0.0), Rect::around(ring.iter().copied()));
-        let inside = ring[0].lerp(extent.center(), 1e-6);
-        let is_round = |(around, other): &(Rect, Vec<Point>)| {
-            around.union(&extent) == *around && ring_contains(other, inside)
-        };
-        let holds = |&index: &usize| is_round(&solids[index][0]) && !solids[index][1..].iter().any(is_round);
-        let index = by_turn[1 - turn].iter().copied().rfind(holds).unwrap_or(solids.len());
-        if index == solids.len() {
-            by_turn[turn].push(index);
-            solids.push(Vec::new());
-        }
-        solids[index].push((extent, ring));
-    }
-    solids.into_iter().filter_map(|rings| solid_of(rings.into_iter().map(|(_, ring)| ring))).collect()
+    let mut solids = vec![Vec::new(); rings.len()];
+    rings.into_iter().zip(outlines).for_each(|(ring, outline)| solids[outline].push(ring));
+    solids.into_iter().filter_map(|rings| solid_of(rings.into_iter())).collect()
 }

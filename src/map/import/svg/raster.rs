@@ -4,6 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
+use percent_encoding::percent_decode_str;
 use resvg::tiny_skia::{Color, Pixmap, Transform};
 use resvg::usvg::{
     self, FontdbResolver, Group, ImageHrefResolver, Node, Options, Paint, Resolvers, Tree, fontdb,
@@ -52,7 +53,8 @@ pub fn parse(document: Document, is_whole: bool) -> Result<(Tree, Images), usvg:
         is_whole.then(|| embed(kind, bytes, options, resolvers))?
     };
     let resolve_string = |reference: &str, options: &Options, resolvers: &Resolvers| {
-        let file = is_whole.then(|| ImageFile::new(document, &reference.replace("%20", " ")))?;
+        let file =
+            is_whole.then(|| ImageFile::new(document, &percent_decode_str(reference).decode_utf8_lossy()))?;
         noted().paths.extend(file.path().map(PathBuf::from));
         let admitted = file.bytes().and_then(|bytes| noted().admit(&bytes).map(|()| bytes));
         let bytes = admitted.map_err(|cause| noted().warnings.push(file.warning(&cause))).ok()?;
