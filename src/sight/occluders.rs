@@ -1,14 +1,15 @@
 //! Moving occluders. They stay out of the mesh, so changing all of them every frame is cheap.
 //!
 //! A body casts its shadow from its back, the side that faces away from the eye. So the body itself
-//! is seen and drawn whole, and only what lies behind it is hidden.
+//! is seen and drawn whole, and only what lies behind it is hidden. Where an outline crosses itself, a
+//! loop that turns against the rest has its back in front, and so is hidden as well.
 
 use std::ops::Range;
 
 use super::error::{SightError, admit, admit_length};
 use super::{Hit, MAX_COORDINATE, Struck};
 use crate::geometry::predicates::side;
-use crate::geometry::{BoxTree, Figure, Point, Rect, Segment, ring_area, ring_contains, ring_edges};
+use crate::geometry::{BoxTree, Circle, Figure, Point, Rect, Segment, ring_area, ring_contains, ring_edges};
 
 #[derive(Clone, Debug, Default)]
 pub struct Occluders {
@@ -40,7 +41,10 @@ impl Occluders {
                     if ring_area(corners) < 0.0 {
                         self.corners[start..].reverse();
                     }
-                    (bounds.center(), bounds.size().length() / 2.0)
+                    let center = bounds.center();
+                    let reach =
+                        corners.iter().map(|corner| corner.distance_squared(center)).fold(0.0, f64::max);
+                    (center, reach.sqrt())
                 }
                 _ => (Point::ZERO, 0.0),
             };
@@ -104,9 +108,7 @@ impl Occluders {
         self.along(Segment::new(eye, target), |_, body| {
             self.back(body, eye, |edge| {
                 let (from, to) = (side(eye, target, edge.from), side(eye, target, edge.to));
-                for (reach, blocks) in
-                    reaches.iter_mut().zip([from <= 0.0 && to > 0.0, from < 0.0 && to >= 0.0])
-                {
+                for (reach, blocks) in reaches.iter_mut().zip(wedges_crossed(from, to)) {
                     if blocks {
                         *reach = reach.min(share_to_line(eye, target - eye, edge));
                     }
@@ -116,36 +118,52 @@ impl Occluders {
         reaches[0].max(reaches[1])
     }
 
-    /// The first body that a ray along the unit vector `ray` enters, nearer than `limit`.
-    pub fn first_hit(&self, from: Point, ray: Point, limit: f64) -> Option<Hit> {
-        let mut first: Option<Hit> = None;
+    /// The first body that a ray along `direction` enters, nearer than `limit`.
+    pub fn first_hit(&self, from: Point, direction: Point, limit: f64) -> Option<Hit> {
+        let ray = direction.normalize();
+        let across = |point: Point| direction.perp_dot(point - from);
+        // For the hair-thin wedge on each side of the ray, as in `reach`.
+        let mut firsts: [Option<Hit>; 2] = [None; 2];
         self.along(Segment::new(from, from + ray * limit.min(4.0 * MAX_COORDINATE)), |index, body| {
             if self.holds(body, from) {
                 return;
             }
-            let mut offer = |distance: f64, normal: Point| {
-                if (0.0..first.map_or(limit, |hit| hit.distance)).contains(&distance) {
-                    let point = from + ray * distance;
-                    first = Some(Hit {
-                        point,
-                        distance,
-                        normal: normal.normalize(),
-                        struck: Struck::Occluder(index),
-                    });
+            let mut offer = |wedges: [bool; 2], distance: f64, normal: Point| {
+                for (first, is_struck) in firsts.iter_mut().zip(wedges) {
+                    if is_struck && distance < first.map_or(limit, |hit| hit.distance) {
+                        let (point, normal) = (from + ray * distance, normal.normalize_or(-ray));
+                        *first = Some(Hit { point, distance, normal, struck: Struck::Occluder(index) });
+                    }
                 }
             };
-            let (center, across) = (body.center - from, |point: Point| ray.perp_dot(point - from));
-            if body.corners.is_empty() && across(body.center).abs() < body.radius {
-                let distance = center.dot(ray) - (body.radius.powi(2) - across(body.center).powi(2)).sqrt();
-                offer(distance, ray * distance - center);
+            let center = body.center - from;
+            if body.corners.is_empty()
+                && center.dot(ray) > 0.0
+                && center.perp_dot(ray).abs() < body.radius
+                && let Some(distance) = Circle::new(body.center, body.radius).ray_distance(from, ray)
+            {
+                offer([true; 2], distance, ray * distance - center);
             }
             for edge in ring_edges(&self.corners[body.corners.clone()]) {
-                if across(edge.from) >= 0.0 && across(edge.to) < 0.0 {
-                    offer(share_to_line(from, ray, edge), -edge.vector().perp());
+                // Either side of an edge is hit, since an outline that crosses itself turns both ways.
+                let turn = side(edge.from, edge.to, from);
+                let edge = if turn < 0.0 { edge.reversed() } else { edge };
+                let wedges = wedges_crossed(across(edge.from), across(edge.to));
+                if turn != 0.0 && wedges != [false; 2] {
+                    // Rounding must not carry the hit off an edge that is all but in line with the ray.
+                    let [start, end] = [edge.from, edge.to].map(|corner| (corner - from).dot(ray));
+                    let distance =
+                        share_to_line(from, ray, edge).max(start.min(end)).max(0.0).min(start.max(end));
+                    offer(
+                        wedges.map(|is_crossed| is_crossed && distance >= 0.0),
+                        distance,
+                        edge.vector().perp(),
+                    );
                 }
             }
         });
-        first
+        let (left, right) = (firsts[0]?, firsts[1]?);
+        Some(if left.distance >= right.distance { left } else { right })
     }
 
     #[inline]
@@ -153,10 +171,19 @@ impl Occluders {
         self.tree.search(|rect| path.may_touch(rect, 0.0), |index| found(index, &self.bodies[index]));
     }
 
+    /// The outline counts as inside.
     fn holds(&self, body: &Body, eye: Point) -> bool {
-        eye.distance(body.center) <= body.radius
-            && (body.corners.is_empty() || ring_contains(&self.corners[body.corners.clone()], eye))
+        eye.distance(body.center) <= body.radius && {
+            let ring = &self.corners[body.corners.clone()];
+            ring.is_empty() || ring_contains(ring, eye) || ring_edges(ring).any(|edge| edge.contains(eye))
+        }
     }
+}
+
+/// Whether an edge crosses the wedges left and right of a ray, given how far left of it its right and left ends are.
+#[inline]
+fn wedges_crossed(right: f64, left: f64) -> [bool; 2] {
+    [right <= 0.0 && left > 0.0, right < 0.0 && left >= 0.0]
 }
 
 /// How many times `vector` leads from `origin` to the line through `edge`.

@@ -1,6 +1,6 @@
 //! Moving occluders against the brute force.
 
-use fogline::geometry::{Figure, Point, Rect};
+use fogline::geometry::{Figure, Point, Rect, ring_edges};
 use fogline::sight::{Eye, Shape, Struck, World};
 
 use crate::brute::{Brute, inside};
@@ -94,4 +94,28 @@ fn two_bodies_that_touch_leave_no_slit() {
     assert!(!world.can_see([0.0, 0.0], [4.0, 4.0]).unwrap());
     assert!(!world.see(&Eye::at([0.0, 0.0])).unwrap().contains([4.0, 4.0]));
     assert!(world.cast_ray([0.0, 0.0], [1.0, 1.0]).unwrap().unwrap().distance < 3.0);
+}
+
+#[test]
+fn a_ray_stops_at_an_outline_that_crosses_itself() {
+    let mut world = World::default();
+    world.set_occluders(&[Figure::polygon([[3.0, -2.0], [1.0, -6.0], [-8.0, -7.0], [-8.0, -8.0]])]).unwrap();
+    let (eye, target) = (Point::new(-4.586, -4.74), Point::new(-7.764, -7.29));
+    assert!(!world.can_see(eye, target).unwrap() && !world.see(&Eye::at(eye)).unwrap().contains(target));
+    let hit = world.cast_ray(eye, target - eye).unwrap().unwrap();
+    assert!(hit.distance < eye.distance(target) && hit.normal.dot(target - eye) < 0.0);
+}
+
+#[test]
+fn a_body_hides_nothing_from_its_outline_or_from_a_ray_that_grazes_it() {
+    let mut world = World::default();
+    let square = Rect::new([-1.0, -1.0], [1.0, 1.0]).corners();
+    world.set_occluders(&[Figure::polygon(square)]).unwrap();
+    let on_outline = ring_edges(&square).flat_map(|edge| [edge.from, edge.from.midpoint(edge.to)]);
+    let grazing = [-1.0, 1.0].map(|y| (Point::new(-5.0, y), Point::new(5.0, y)));
+    for (eye, target) in on_outline.map(|eye| (eye, -3.0 * eye)).chain(grazing) {
+        assert!(world.can_see(eye, target).unwrap(), "from {eye}");
+        assert!(world.see(&Eye::at(eye)).unwrap().contains(target), "from {eye}");
+        assert_eq!(world.cast_ray(eye, target - eye), Ok(None));
+    }
 }

@@ -99,11 +99,10 @@ impl<'a> Script<'a> {
             let is_seen = world.can_see(eye, target).unwrap();
             assert_eq!(seen.contains(target), is_seen, "the polygon, from {eye} to {target}");
             let hit = world.cast_ray(eye, target - eye).unwrap();
+            let reaches = hit.is_none_or(|hit| hit.distance > eye.distance(target));
             // A ray stops at an occluder's near side, but all of it is seen.
-            if hit.is_none_or(|hit| !matches!(hit.struck, Struck::Occluder(_))) {
-                let reaches = hit.is_none_or(|hit| hit.distance > eye.distance(target));
-                assert_eq!(reaches, is_seen, "the ray, from {eye} to {target}");
-            }
+            let may_be_in_body = !reaches && hit.is_some_and(|hit| matches!(hit.struck, Struck::Occluder(_)));
+            assert!(reaches == is_seen || may_be_in_body, "the ray, from {eye} to {target}");
         }
         Ok(())
     }
@@ -156,11 +155,7 @@ impl<'a> Script<'a> {
         let eye = self.eye(stray)?;
         self.check_area(&world, &shapes, &eye);
         if self.bytes.int_in_range(0..=3)? == 3 {
-            // Off the grid, since an eye on a body's very outline may count as inside or outside it.
-            let aside = self.placing.transform_vector2(Point::new(0.1234, 0.3719));
-            let [center, a, b, c] =
-                [self.corner()?, self.corner()?, self.corner()?, self.corner()?].map(|at| at + aside);
-            let figures = [Figure::circle(center, self.scale), Figure::polygon([a, b, c])];
+            let figures = [Figure::circle(self.corner()?, self.scale), Figure::polygon(self.ring(2)?)];
             world.set_occluders(&shown(figures)).unwrap();
         }
         let mut baked = world.clone();

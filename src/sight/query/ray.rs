@@ -60,7 +60,7 @@ impl World {
 
     /// The first thing that stops sight on the ray from `from` along `direction`, which may have any
     /// length but 0. `None` if the ray leaves an endless world. A moving occluder is hit on its near
-    /// side, unless the ray starts inside it.
+    /// side, unless the ray starts inside it or on its outline.
     pub fn cast_ray(
         &self,
         from: impl Into<Point>,
@@ -70,12 +70,10 @@ impl World {
         let direction = admit("a coordinate of the ray's direction", direction.into())?;
         let length = direction.length();
         SightError::unless(length > 0.0, "the length of the ray's direction", length, "above 0")?;
-        let wall = match self.stand(from) {
-            Some(stand) => self.hit_wall(&stand, point_toward(stand.position, direction)),
-            None => Some(Hit::at_start(from, direction)),
-        };
+        let Some(stand) = self.stand(from) else { return Ok(Some(Hit::at_start(from, direction))) };
+        let wall = self.hit_wall(&stand, point_toward(stand.position, direction));
         let limit = wall.map_or(f64::INFINITY, |hit| hit.distance);
-        Ok(self.occluders.first_hit(from, direction / length, limit).or(wall))
+        Ok(self.occluders.first_hit(stand.position, direction, limit).or(wall))
     }
 
     /// The first wall on the ray from `stand` through `toward`.
