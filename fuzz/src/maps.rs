@@ -85,7 +85,9 @@ fn use_map(map: &Map, text: &str) {
         return;
     }
     let world = match map.world() {
-        Err(error) if is_vast && error.cause.contains("limit") => return,
+        Err(error) if is_vast && ["limit", "too close"].iter().any(|cause| error.cause.contains(cause)) => {
+            return;
+        }
         world => world.unwrap(),
     };
     let area = world.see(&Eye::at(map.bounds.center())).unwrap().area();

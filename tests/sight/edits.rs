@@ -164,3 +164,16 @@ fn a_refused_edit_changes_nothing() {
     world.add(Shape::wall([[0.0, 1.0], [1.0, 1.0]])).unwrap();
     assert_eq!(world.remove(block), Err(SightError::UnknownShape));
 }
+
+#[test]
+fn walls_that_all_end_within_rounding_of_one_place_still_close_a_room() {
+    let hub = |spoke: u32| [f64::from(spoke % 5) * 8.8e-16, 4.0 + f64::from(spoke % 3) * 8.8e-16];
+    let mut world = World::new([room()]).unwrap();
+    world.add(Shape::wall([hub(0), [-8.0, 4.0]])).unwrap();
+    for spoke in 1..9 {
+        world
+            .add(Shape::wall([hub(spoke), [8.0, 4.0 + f64::from(spoke - 1) / 2.0], hub(spoke + 7)]))
+            .unwrap();
+    }
+    assert!((world.see(&Eye::at([1.0, 0.0])).unwrap().area() - 192.0).abs() < 1e-9);
+}

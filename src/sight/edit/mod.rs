@@ -6,6 +6,7 @@ mod cover;
 mod fill;
 mod links;
 mod node;
+mod stacks;
 
 pub(super) use cavity::flood;
 pub(super) use links::relink;

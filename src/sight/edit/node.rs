@@ -9,6 +9,7 @@
 use std::ops::ControlFlow;
 
 use super::cavity::RimEdge;
+use super::stacks::Stacks;
 use crate::geometry::predicates::{by_position, side};
 use crate::geometry::{BoxTree, Point, Rect, Segment};
 use crate::sight::error::without_underflow;
@@ -19,8 +20,17 @@ use crate::sight::{MAX_CROSSINGS, MAX_NEAR_PAIRS, ShapeId, SightError, World};
 /// Turning or moving a junction opens gaps of this size, and they have no real width.
 const WELD: f64 = 8.0 * f64::EPSILON;
 
+/// A crossing cuts two pieces.
+const MAX_CUTS: usize = 2 * MAX_CROSSINGS;
+
 /// Far more than any tangle has been seen to need.
 const MAX_PASSES: usize = 500;
+
+/// The most cuts in all the later passes. Rounded crossings need few; only ends within rounding of each other need more.
+const MAX_DETOURS: usize = 500_000;
+
+/// A pass that meets more pairs than this for each piece is among pieces that lie on each other.
+const USUAL_PAIRS: usize = 8;
 
 /// A stretch of one wall, running the wall's way.
 #[derive(Clone, Copy, Debug)]
@@ -43,7 +53,7 @@ pub fn weld_distance(wall: &Segment) -> f64 {
 }
 
 /// The number of a piece, and a point to send it through.
-type Cut = (usize, Point);
+pub type Cut = (usize, Point);
 type Pair = [(usize, Segment); 2];
 
 /// `added` tells the shapes that are being laid now from those already there.
@@ -55,34 +65,60 @@ pub fn split_where_they_meet(
 ) -> Result<Vec<Piece>, Tangle> {
     let mut tree = BoxTree::default();
     let mut crosses = vec![false; pieces.len()];
-    let mut cuts = find_cuts(&pieces, &mut tree, world, |number, pair, cut| {
+    let most_pairs = if world.refuses_heaps { MAX_NEAR_PAIRS } else { usize::MAX };
+    let mut cuts = find_cuts(&pieces, &mut tree, world, &mut { most_pairs }, |number, pair, cut| {
         weld(pair, world, &added, cut);
         let do_cross = pair[0].segment.crosses(&pair[1].segment);
         crosses[number] |= do_cross;
         do_cross
     })?;
+    // All the later passes share one allowance.
+    let mut pairs_left = most_pairs;
     if !cuts.is_empty() || crosses.contains(&true) {
         pieces = cut_up(&pieces, &mut cuts, |number| crosses[number]);
-        cuts = find_cuts(&pieces, &mut tree, world, |_, pair, cut| {
-            let [first, second] = in_order(pair).map(|(_, segment)| segment);
-            if let Some(point) = first.crossing(&second) {
+        cuts = find_cuts_by_place(&pieces, &mut tree, world, &mut pairs_left, |pair, cut| {
+            if let Some(point) = pair[0].1.crossing(&pair[1].1) {
                 (0..2).for_each(|which| cut(which, without_underflow(point)));
             }
-            ends_on_pieces(in_order(pair), cut);
-            false
+            ends_on_pieces(pair, cut);
         })?;
     }
+    let mut detours = 0;
     for _ in 0..MAX_PASSES {
         if cuts.is_empty() {
             return if is_clear(rim, &pieces, &mut tree) { Ok(pieces) } else { Err(Tangle::ReachesRim) };
         }
         pieces = cut_up(&pieces, &mut cuts, |_| false);
-        cuts = find_cuts(&pieces, &mut tree, world, |_, pair, cut| {
-            untangle(in_order(pair), cut);
-            false
-        })?;
+        cuts = find_cuts_by_place(&pieces, &mut tree, world, &mut pairs_left, untangle)?;
+        detours += cuts.len();
+        if world.refuses_heaps && detours > MAX_DETOURS {
+            return Err(Tangle::Refused(SightError::Tangled(cuts[0].1)));
+        }
     }
     Err(Tangle::Refused(SightError::Tangled(pieces[0].segment.from)))
+}
+
+/// [`find_cuts`] for a `judge` that goes by place alone, so that one piece can stand for all that lie on it.
+fn find_cuts_by_place(
+    pieces: &[Piece],
+    tree: &mut BoxTree,
+    world: &World,
+    pairs_left: &mut usize,
+    judge: impl Fn(Pair, &mut dyn FnMut(usize, Point)),
+) -> Result<Vec<Cut>, Tangle> {
+    let mut search = |pieces: &[Piece], pairs_left: &mut usize| {
+        find_cuts(pieces, tree, world, pairs_left, |_, pair, cut| {
+            judge(in_order(pair), cut);
+            false
+        })
+    };
+    match search(pieces, &mut (USUAL_PAIRS * pieces.len())) {
+        Err(Tangle::Refused(SightError::TooCrowded)) => {}
+        outcome => return outcome,
+    }
+    let stacks = Stacks::of(pieces);
+    let cuts = Vec::from_iter(stacks.share(search(&stacks.tops, pairs_left)?).take(MAX_CUTS + 1));
+    cuts.get(MAX_CUTS).map(|cut| Tangle::Refused(SightError::Tangled(cut.1))).map_or(Ok(cuts), Err)
 }
 
 /// Shows `judge` each pair of nearby pieces of which one is new, after the number of the first. It
@@ -91,15 +127,16 @@ fn find_cuts(
     pieces: &[Piece],
     tree: &mut BoxTree,
     world: &World,
+    pairs_left: &mut usize,
     mut judge: impl FnMut(usize, [&Piece; 2], &mut dyn FnMut(usize, Point)) -> bool,
 ) -> Result<Vec<Cut>, Tangle> {
     tree.rebuild(pieces.iter().map(|piece| if piece.is_new { piece.segment.bounds() } else { Rect::EMPTY }));
     let margin = 2.0 * WELD * world.magnitude;
     let (mut cuts, mut crossings, mut pairs) = (Vec::new(), 0, 0);
     let refusal = |cuts: usize, crossings: usize, pairs: usize| {
-        let is_too_crossed = cuts > 2 * MAX_CROSSINGS || (world.refuses_heaps && crossings > MAX_CROSSINGS);
+        let is_too_crossed = cuts > MAX_CUTS || (world.refuses_heaps && crossings > MAX_CROSSINGS);
         (is_too_crossed.then_some(SightError::TooManyCrossings))
-            .or((world.refuses_heaps && pairs > MAX_NEAR_PAIRS).then_some(SightError::TooCrowded))
+            .or((pairs > *pairs_left).then_some(SightError::TooCrowded))
     };
     let mut show = |pair: [usize; 2]| {
         let mut cut = |which: usize, point| cuts.push((pair[which], point));
@@ -114,7 +151,11 @@ fn find_cuts(
             tree.search(|rect| rect.overlaps(&zone), |new| flow = show([new, old]));
         }
     }
-    refusal(cuts.len(), crossings, pairs).map_or(Ok(cuts), |error| Err(Tangle::Refused(error)))
+    if let Some(error) = refusal(cuts.len(), crossings, pairs) {
+        return Err(Tangle::Refused(error));
+    }
+    *pairs_left -= pairs;
+    Ok(cuts)
 }
 
 /// A pair in a form that does not depend on its order or direction, so that pieces which lie on
@@ -125,7 +166,7 @@ fn in_order(pair: [&Piece; 2]) -> Pair {
     if order.is_le() { [first, second] } else { [second, first] }
 }
 
-fn ascending(segment: Segment) -> Segment {
+pub fn ascending(segment: Segment) -> Segment {
     if ascends(segment) { segment } else { segment.reversed() }
 }
 
