@@ -40,7 +40,7 @@ pub fn check(data: &[u8], marker: &str) -> Corpus {
             let with_art = wants_art(&map, text).then(|| Map::open(&path).ok()).flatten();
             use_map(with_art.as_ref().unwrap_or(&map), text);
             if let Some(choice) = map.choices.last().filter(|_| one_in(4, text)) {
-                let other = Map::open_with(&path, &options.with_walls(map.walls_after_click(choice)));
+                let other = Map::open_with(&path, &options.with_walls([&choice.name]));
                 other.iter().for_each(|other| use_map(other, text));
             }
         }
