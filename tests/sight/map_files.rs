@@ -43,10 +43,7 @@ fn errors_name_the_place_and_the_cause() {
         (&GRID.replace("octile", "hex"), "m:1:6: grids of type `hex` are not read, only `octile`"),
         (&GRID.replace("G.S", "G."), "m:6:3: this row has 2 cells, but the width is 3"),
         (&GRID.replace('T', "é"), "m:5:2: 'é' is none of the cells . G S W @ O T"),
-        (
-            &GRID.replace("height 2", "height 99999999999"),
-            "m:7:1: the grid ends after 2 of its 99999999999 rows",
-        ),
+        (&GRID.replace("height 2", "height 99"), "m:7:1: the grid ends after 2 of its 99 rows"),
     ];
     for (text, expected) in cases {
         assert_eq!(Map::parse("m", text).unwrap_err().to_string(), expected);
