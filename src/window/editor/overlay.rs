@@ -1,7 +1,7 @@
 //! What the editor draws over the map: the grid, handles, the sketch, and leaks.
 
 use egui::{Align2, Color32, CursorIcon, FontId, Painter, Pos2, Stroke, Ui, Vec2};
-use fogline::geometry::{Point, Rect, direction, ring_edges};
+use fogline::geometry::{Point, Rect, direction};
 use fogline::map::{Editor, Target};
 use fogline::sight::{Eye, Role, Shape, WallKind};
 
@@ -164,10 +164,8 @@ impl<'a> Canvas<'a> {
     /// Outlines one ring of `shape`, or all.
     fn shape(&self, shape: &Shape, only: Option<usize>, color: Color32) {
         let rings = only.map_or(shape.rings(), |ring| &shape.rings()[ring..=ring]);
-        let is_line = matches!(shape.role(), Role::Wall(_));
-        for ring in rings {
-            let edges = ring_edges(ring).take(ring.len().saturating_sub(is_line.into()));
-            for edge in edges.filter(|edge| edge.bounds().overlaps(&self.shown)) {
+        for ring in only.map_or(0..rings.len(), |ring| ring..ring + 1) {
+            for edge in shape.ring_segments(ring).filter(|edge| edge.bounds().overlaps(&self.shown)) {
                 self.painter.line_segment([self.at(edge.from), self.at(edge.to)], Stroke::new(2.5, color));
             }
         }
