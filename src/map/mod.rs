@@ -20,9 +20,9 @@ mod grid;
 mod import;
 mod leaks;
 mod light;
-pub mod limits;
+mod limits;
 mod options;
-mod text;
+mod tabletop;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -32,13 +32,16 @@ pub use coordinates::Coordinates;
 pub use editor::{Corner, EditError, Editor, Target};
 pub use error::MapError;
 pub use export::UVTT_EXTENSIONS;
-pub use fogmap::{EXTENSION, VERSION};
+#[doc(hidden)]
+pub use export::escape_xml;
+pub use fogmap::EXTENSION;
 pub use leaks::Leak;
 pub use light::Light;
 pub use limits::MAX_FILE_BYTES;
 pub use options::{Choice, OpenOptions, Progress};
-pub use text::read_text;
+use tabletop::Tabletop;
 
+use crate::files::read_text;
 use crate::geometry::{Point, Rect};
 use crate::sight::{Eye, Shape, World};
 
@@ -77,6 +80,7 @@ pub struct Map {
     pub art: Art,
     /// What is odd about the file, though it opened.
     pub warnings: Vec<String>,
+    tabletop: Tabletop,
 }
 
 /// A kind of map file. It prints as its usual name.
@@ -135,6 +139,7 @@ impl Map {
             viewers: Vec::new(),
             art: Art::default(),
             warnings: Vec::new(),
+            tabletop: Tabletop::default(),
         }
     }
 
@@ -147,7 +152,8 @@ impl Map {
     pub fn open_with(path: impl AsRef<Path>, options: &OpenOptions) -> Result<Self, MapError> {
         let path = path.as_ref();
         options.report("Reading the file", 0.0);
-        import::read(&path.display().to_string(), &read_text(path)?, Some(path), options)
+        let text = read_text(path).map_err(|error| MapError::new(&error.file, error.cause))?;
+        import::read(&path.display().to_string(), &text, Some(path), options)
     }
 
     /// Reads the text of a map. `name` is for messages. No side file is read.
@@ -162,7 +168,10 @@ impl Map {
 
     /// Prepares it for sight.
     pub fn world(&self) -> Result<World, MapError> {
-        World::new(self.shapes.iter().cloned()).map_err(|error| MapError::new(&self.name, error))
+        // What was once saved must keep opening, however long it takes.
+        let refuses_heaps = self.format != Format::Fogmap;
+        World::prepare(self.shapes.iter().cloned(), refuses_heaps)
+            .map_err(|error| MapError::new(&self.name, error))
     }
 
     /// Whether y runs north, and so up the screen.

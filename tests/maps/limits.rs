@@ -2,11 +2,13 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use fogline::map::Map;
-use fogline::map::limits::{MAX_CORNERS, MAX_GEOJSON_VALUES, MAX_NODES};
+use fogline::map::{Map, OpenOptions};
 
 use crate::support::{Folder, assert_refused, assert_says, parse};
 
+const CORNERS: usize = 1 << 22;
+const NODES: usize = 1 << 22;
+const GEOJSON_VALUES: usize = 1 << 24;
 const TOO_MANY_CORNERS: &str = "pass the limit of 4194304 corners";
 
 fn svg(content: &str) -> String {
@@ -26,12 +28,22 @@ fn tiled(content: &str) -> String {
 
 #[test]
 fn nodes_and_values_are_counted_before_they_are_built() {
-    assert_refused(&format!("{{\"features\":[{}", "{},".repeat(MAX_NODES)), "limit of 4194304 JSON objects");
-    let values = format!("{{\"coordinates\":\"{}\"}}", ",".repeat(MAX_GEOJSON_VALUES + 1));
+    assert_refused(&format!("{{\"features\":[{}", "{},".repeat(NODES)), "limit of 4194304 JSON objects");
+    let values = format!("{{\"coordinates\":\"{}\"}}", ",".repeat(GEOJSON_VALUES + 1));
     assert_refused(&values, "limit of 16777216 JSON values");
-    assert_refused(&svg(&"<g/>".repeat(MAX_NODES)), "limit of 4194304 XML nodes");
+    assert_refused(&svg(&"<g/>".repeat(NODES)), "limit of 4194304 XML nodes");
     let entity = format!("<!DOCTYPE svg [<!ENTITY a '{}'>]>", "a".repeat(100_000));
     assert_refused(&(entity + &svg(&"&a;".repeat(10_000))), "entities may take it past the limit of 512 MiB");
+}
+
+#[test]
+fn a_fogmap_may_pass_the_limits_on_corners_and_objects() {
+    let (points, braces) = ("[0,0],".repeat(CORNERS), "{".repeat(NODES));
+    let map = parse(&format!(
+        r#"{{"fogmap":1,"bounds":[[0,0],[9,9]],"projected":"{braces}",
+        "shapes":[{{"kind":"wall","points":[{points}[9,9]]}}]}}"#
+    ));
+    assert_eq!(map.shapes[0].rings()[0].len(), CORNERS + 1);
 }
 
 #[test]
@@ -41,6 +53,25 @@ fn each_use_counts_as_a_copy() {
     let chain: String = (0..200).map(|link| format!("<use id='a{link}' href='#a{}'/>", link + 1)).collect();
     assert_refused(&svg(&chain), "as a copy, elements nest deeper than the limit of 128");
     assert_eq!(parse(&svg("<g id='a'><path d='M0 0H5V5Z'/><use href='#a'/></g>")).shapes.len(), 2);
+}
+
+#[test]
+fn each_marker_counts_as_a_copy_however_it_is_set() {
+    let path = format!("d='M0 0{}'", "h1.0000000v1.0000000".repeat(2_000));
+    let drawing = |style: &str, group: &str| {
+        svg(&format!(
+            "<style>{style}</style><marker id='m'><path {path}/></marker><g {group}><path {path}/></g>"
+        ))
+    };
+    for (style, group) in [
+        ("", "marker-mid='url(#m)'"),
+        ("", "style='marker: url(#m)'"),
+        ("g > path { marker-mid: url(#m) }", ""),
+    ] {
+        assert_refused(&drawing(style, group), "paths pass the limit of 128 MiB");
+    }
+    let arrow = drawing(".other { marker: url(#m) }", "marker-end='url(#m)'");
+    assert!(Map::parse_with("m", &arrow, &OpenOptions::default().without_art()).is_ok());
 }
 
 #[test]
@@ -66,7 +97,7 @@ fn grids_are_limited_in_cells_and_in_corners() {
 
 #[test]
 fn a_template_counts_each_time_that_it_is_used() {
-    let (folder, points) = (Folder::new(), "0,0 1,1 ".repeat(MAX_CORNERS / 1000));
+    let (folder, points) = (Folder::new(), "0,0 1,1 ".repeat(CORNERS / 1000));
     folder.write("long.tx", &format!("<template><object><polyline points='{points}'/></object></template>"));
     let objects = format!("<objectgroup>{}</objectgroup>", "<object template='long.tx'/>".repeat(501));
     assert_says(Map::open(folder.write("map.tmx", &tiled(&objects))).unwrap_err(), TOO_MANY_CORNERS);
@@ -81,7 +112,8 @@ fn zstd_is_unpacked_no_further_than_the_layer_whatever_its_window() {
 }
 
 #[test]
-fn a_heap_of_walls_that_never_cross_is_limited_too() {
+fn a_heap_of_walls_that_never_cross_is_limited_unless_it_is_a_fogmap() {
     let heap = parse(&"LINESTRING (0 0, 9 9)".repeat(15_000));
     assert_says(heap.world().unwrap_err(), "m: more than 100000000 pairs of walls");
+    assert_eq!(parse(&heap.to_fogmap().unwrap()).world().unwrap().can_see([1.0, 5.0], [5.0, 1.0]), Ok(false));
 }

@@ -2,8 +2,8 @@
 
 use super::history::{Change, Splice};
 use super::{Corner, EditError, Editor, Target};
+use crate::geometry::Point;
 use crate::geometry::predicates::side;
-use crate::geometry::{Point, Rect};
 use crate::map::{Leak, Light};
 use crate::sight::{Eye, Role, Shape, SightError, WallKind};
 
@@ -20,16 +20,8 @@ impl Editor {
             return Err(EditError::TooSmall);
         }
         let index = self.map.shapes.len();
-        self.make(vec![Change::Shape(Splice::Insert(index, of_rings(shape.role(), rings)))]).map(|()| index)
-    }
-
-    /// Adds a solid box between two opposite corners, and gives its index.
-    pub fn add_box(
-        &mut self,
-        corner: impl Into<Point>,
-        opposite: impl Into<Point>,
-    ) -> Result<usize, EditError> {
-        self.add_shape(Shape::solid(Rect::new(corner, opposite).corners()))
+        self.make(vec![Change::Shape(Splice::Insert(index, Shape::of_rings(shape.role(), rings)))])
+            .map(|()| index)
     }
 
     /// Adds a corner to the edge within `reach` of `point`, if there is one, ready to be dragged.
@@ -49,7 +41,7 @@ impl Editor {
         }
         self.make(vec![Change::Shape(Splice::Replace(
             shape,
-            of_rings(Role::Wall(kind), old.rings().to_vec()),
+            Shape::of_rings(Role::Wall(kind), old.rings().to_vec()),
         ))])
     }
 
@@ -158,14 +150,8 @@ impl Editor {
         let shape = &self.map.shapes[index];
         let mut rings = shape.rings().to_vec();
         edit(&mut rings);
-        Change::Shape(Splice::Replace(index, of_rings(shape.role(), rings)))
+        Change::Shape(Splice::Replace(index, Shape::of_rings(shape.role(), rings)))
     }
-}
-
-fn of_rings(role: Role, rings: Vec<Vec<Point>>) -> Shape {
-    let mut rings = rings.into_iter();
-    let outline = Shape::new(role, rings.next().unwrap_or_default());
-    rings.fold(outline, Shape::with_hole)
 }
 
 fn is_large_enough(role: Role, ring: &[Point]) -> bool {

@@ -19,7 +19,7 @@ use crate::geometry::{Point, Rect};
 pub const EXTENSION: &str = "fogmap";
 
 /// The version of our own format that is written, and the newest that is read.
-pub const VERSION: u64 = 1;
+const VERSION: u64 = 1;
 
 impl Map {
     /// Writes it in our own format, all at once or not at all. The file that it was imported from,
@@ -65,9 +65,12 @@ impl Map {
         let quad =
             |quad: &Quad| (quad.picture, quad.opacity, quad.corners.map(<[f64; 2]>::from), quad.source);
         add_list(&mut text, "quads", self.art.quads.iter().map(quad))?;
-        let files =
-            self.art.pictures.iter().map(|picture| picture.encoded()).collect::<Result<Vec<_>, _>>()?;
-        add_list(&mut text, "pictures", files.iter().map(|file| STANDARD.encode(file)))?;
+        let letters = |picture: &Arc<Picture>| match &picture.undecoded {
+            Some(letters) => Ok(letters.clone()),
+            None => picture.encoded().map(|file| STANDARD.encode(file)),
+        };
+        let files = self.art.pictures.iter().map(letters).collect::<Result<Vec<_>, _>>()?;
+        add_list(&mut text, "pictures", files.iter())?;
         Ok(text + "\n}\n")
     }
 }
@@ -85,6 +88,10 @@ fn add_list(
     }
     text.push_str(if text.ends_with('[') { "]" } else { "\n]" });
     Ok(())
+}
+
+pub(super) fn recognises(document: Document) -> bool {
+    document.json::<Version>().is_ok()
 }
 
 pub(super) fn read(document: Document, options: &OpenOptions) -> Result<Map, MapError> {
@@ -142,7 +149,7 @@ fn add_pictures(map: &mut Map, files: &[String]) {
         let picture =
             from_base64(letters).and_then(|file| Picture::decode(file, room)).unwrap_or_else(|cause| {
                 map.warnings.push(format!("picture {number} is left blank: {cause}"));
-                Picture::new(1, 1, vec![0; 4])
+                Picture::blank_for(letters)
             });
         room = room.saturating_sub(picture.pixels.len() as u64 / 4);
         map.art.pictures.push(Arc::new(picture));
