@@ -38,8 +38,8 @@ impl World {
         self.see_batch(&mut [(eye, seen)])
     }
 
-    /// What each of `eyes` sees, in order, worked out on all cores. `seen` is reused. Even on one core
-    /// this is quicker than asking for one eye at a time.
+    /// What each of `eyes` sees, in order, worked out on all cores. `seen` is reused. For many eyes this
+    /// is quicker than asking for one at a time, even on one core.
     pub fn see_all(&self, eyes: &[Eye], seen: &mut Vec<Visibility>) -> Result<(), SightError> {
         self.see_where(eyes, seen, |_, _| true).map(drop)
     }
