@@ -22,7 +22,7 @@ pub const MAX_SVG_ELEMENTS: usize = 1_000_000;
 /// The most text in all the paths of an SVG drawing, with each `use` and marker counted as a copy.
 pub const MAX_SVG_PATH_BYTES: usize = 128 << 20;
 
-/// The largest number in an SVG path that has arcs, since a larger arc is cut into more pieces.
+/// The largest radius or end point in an SVG path that has arcs, since a larger arc is cut into more pieces.
 pub const MAX_SVG_ARC: f64 = 1e15;
 
 /// The most cells in a grid, in all the layers of a Tiled map, or in all the levels of an LDtk project.

@@ -76,7 +76,12 @@ fn each_marker_counts_as_a_copy_however_it_is_set() {
 
 #[test]
 fn vast_curves_are_not_followed_to_the_end() {
-    assert_refused(&svg("<path d='M0 0A3 3 0 0 1 -3e38 25'/>"), "a number past their limit of 1e15");
+    for end in ["-3e38 25", "35 -3e38e999", "0.5.3e38"] {
+        assert_refused(
+            &svg(&format!("<path d='M0 0A3 3 0 0 1 {end}'/>")),
+            "a number past their limit of 1e15",
+        );
+    }
     assert_refused(&svg(&format!("<path d='M0 0{}'/>", "q9e9 9e9 1 0".repeat(200_000))), TOO_MANY_CORNERS);
 }
 

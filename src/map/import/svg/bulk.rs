@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use roxmltree::Node;
 
 use super::markers::{Markers, Rules, copies};
+use crate::geometry::Point;
 use crate::map::MapError;
 use crate::map::import::Document;
 use crate::map::limits::{MAX_NESTING, MAX_SVG_ARC, MAX_SVG_ELEMENTS, MAX_SVG_PATH_BYTES};
@@ -23,8 +24,20 @@ pub fn check(document: Document, root: Node) -> Result<(), MapError> {
 }
 
 fn has_vast_arc(path: &str) -> bool {
-    let mut sizes = path.split(|letter: char| !letter.is_ascii_digit() && !".eE+".contains(letter));
-    path.contains(['a', 'A']) && sizes.any(|size| size.parse::<f64>().is_ok_and(|size| size > MAX_SVG_ARC))
+    use svgtypes::PathSegment::*;
+    let size = |segment| match segment {
+        EllipticalArc { rx, ry, x, y, .. } => Point::new(rx, ry).abs().max(Point::new(x, y).abs()),
+        MoveTo { x, y, .. }
+        | LineTo { x, y, .. }
+        | CurveTo { x, y, .. }
+        | SmoothCurveTo { x, y, .. }
+        | Quadratic { x, y, .. }
+        | SmoothQuadratic { x, y, .. } => Point::new(x, y).abs(),
+        HorizontalLineTo { x: length, .. } | VerticalLineTo { y: length, .. } => Point::splat(length.abs()),
+        ClosePath { .. } => Point::ZERO,
+    };
+    let mut sizes = svgtypes::PathParser::from(path).map_while(Result::ok).map(size);
+    path.contains(['a', 'A']) && sizes.any(|size| size.max_element() > MAX_SVG_ARC)
 }
 
 struct Tally<'a, 'input> {
