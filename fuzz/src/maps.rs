@@ -93,7 +93,7 @@ fn use_map(map: &Map, text: &str) {
         world => world.unwrap(),
     };
     let area = world.see(&Eye::at(map.bounds.center())).unwrap().area();
-    assert!(area.is_finite(), "the area is {area}");
+    assert!(area.is_finite() || !world.is_bounded(), "the area is {area}");
     if map.format != Format::Svg && !map.art.is_skipped && map.art.quads.len() <= MOST_SEGMENTS {
         let copy = Map::parse("copy", &map.to_fogmap().unwrap()).unwrap();
         assert_eq!((&copy.shapes, &copy.lights, &copy.viewers), (&map.shapes, &map.lights, &map.viewers));
