@@ -119,3 +119,19 @@ fn a_body_hides_nothing_from_its_outline_or_from_a_ray_that_grazes_it() {
         assert_eq!(world.cast_ray(eye, target - eye), Ok(None));
     }
 }
+
+#[test]
+fn bodies_that_cross_toward_a_corner_of_the_horizon_both_cast_shadows() {
+    let mut world = World::default();
+    let bars = [[[4.0, 6.0], [7.0, 4.0]], [[4.5, 6.5], [6.0, 3.0]]];
+    for offset in [0.0, 0.2, 0.4, 0.6].map(|step| Point::new(step, -step)) {
+        world
+            .set_occluders(&bars.map(|bar| Figure::polygon(bar.map(|end| Point::from(end) + offset))))
+            .unwrap();
+        let seen = world.see(&Eye::at([0.0, 0.0])).unwrap();
+        for (x, y) in (30..80).flat_map(|x| (30..80).map(move |y| (x, y))) {
+            let target = Point::new(f64::from(x) + 0.0137, f64::from(y) + 0.0291) / 10.0;
+            assert_eq!(Ok(seen.contains(target)), world.can_see([0.0, 0.0], target), "at {target}");
+        }
+    }
+}

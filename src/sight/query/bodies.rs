@@ -208,17 +208,19 @@ fn keep_nearest(screens: &[Screen], mut right: Point, left: Point, spans: &mut V
         }
     }
     loop {
-        // The screen that passes in front soonest, as a share of the way from right to left.
-        let mut overtaker: Option<(f64, &Screen)> = None;
+        // The screen that passes in front soonest, with how far behind it is on the right and ahead on the left.
+        // One ray may reach the horizon, so a share of the way between them would round to 0 or 1.
+        let mut overtaker: Option<([f64; 2], &Screen)> = None;
         for screen in screens.iter().filter(|screen| screen.nearness.dot(left) > nearest.nearness.dot(left)) {
             let lead = screen.nearness - nearest.nearness;
-            let behind = (-lead.dot(right)).max(0.0);
-            let share = behind / (behind + lead.dot(left).max(f64::MIN_POSITIVE));
-            if overtaker.is_none_or(|(soonest, _)| share < soonest) {
-                overtaker = Some((share, screen));
+            let (behind, ahead) = ((-lead.dot(right)).max(0.0), lead.dot(left).max(f64::MIN_POSITIVE));
+            if overtaker.is_none_or(|(soonest, _)| behind / ahead < soonest[0] / soonest[1]) {
+                overtaker = Some(([behind, ahead], screen));
             }
         }
-        let end = overtaker.map_or(left, |(share, _)| right * (1.0 - share) + left * share);
+        let end = overtaker.map_or(left, |([behind, ahead], _)| {
+            right * (ahead / (behind + ahead)) + left * (behind / (behind + ahead))
+        });
         match spans.last_mut() {
             Some(last) if last.link.has_edge() && last.wall == nearest.wall => last.left = end,
             _ if end != right => {
