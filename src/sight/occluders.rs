@@ -6,6 +6,7 @@
 
 use std::ops::Range;
 
+use super::edit::WELD;
 use super::error::{SightError, admit, admit_length};
 use super::{Hit, MAX_COORDINATE, Struck};
 use crate::geometry::predicates::side;
@@ -171,11 +172,14 @@ impl Occluders {
         self.tree.search(|rect| path.may_touch(rect, 0.0), |index| found(index, &self.bodies[index]));
     }
 
-    /// The outline counts as inside.
+    /// The outline counts as inside, and so does a place within rounding of it.
     fn holds(&self, body: &Body, eye: Point) -> bool {
-        eye.distance(body.center) <= body.radius && {
+        let hair = WELD * (body.center.abs().max_element() + body.radius);
+        eye.distance(body.center) <= body.radius + hair && {
             let ring = &self.corners[body.corners.clone()];
-            ring.is_empty() || ring_contains(ring, eye) || ring_edges(ring).any(|edge| edge.contains(eye))
+            ring.is_empty()
+                || ring_contains(ring, eye)
+                || ring_edges(ring).any(|edge| edge.distance(eye) <= hair)
         }
     }
 }

@@ -113,6 +113,7 @@ fn a_body_hides_nothing_from_its_outline_or_from_a_ray_that_grazes_it() {
     world.set_occluders(&[Figure::polygon(square)]).unwrap();
     let on_outline = ring_edges(&square).flat_map(|edge| [edge.from, edge.from.midpoint(edge.to)]);
     let grazing = [-1.0, 1.0].map(|y| (Point::new(-5.0, y), Point::new(5.0, y)));
+    let on_outline = on_outline.flat_map(|eye| [eye, eye * (1.0 + f64::EPSILON)]);
     for (eye, target) in on_outline.map(|eye| (eye, -3.0 * eye)).chain(grazing) {
         assert!(world.can_see(eye, target).unwrap(), "from {eye}");
         assert!(world.see(&Eye::at(eye)).unwrap().contains(target), "from {eye}");

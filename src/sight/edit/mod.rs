@@ -10,7 +10,7 @@ mod stacks;
 
 pub(super) use cavity::flood;
 pub(super) use links::relink;
-pub(super) use node::weld_distance;
+pub(super) use node::{WELD, weld_distance};
 
 use super::mesh::Source;
 use super::{ShapeId, SightError, World};

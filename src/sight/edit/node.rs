@@ -18,7 +18,7 @@ use crate::sight::{MAX_CROSSINGS, MAX_NEAR_PAIRS, ShapeId, SightError, World};
 
 /// A wall that ends this near another, as a share of the other's largest coordinate, touches it.
 /// Turning or moving a junction opens gaps of this size, and they have no real width.
-const WELD: f64 = 8.0 * f64::EPSILON;
+pub const WELD: f64 = 8.0 * f64::EPSILON;
 
 /// A crossing cuts two pieces.
 const MAX_CUTS: usize = 2 * MAX_CROSSINGS;
