@@ -113,9 +113,26 @@ fn a_body_hides_nothing_from_its_outline_or_from_a_ray_that_grazes_it() {
     world.set_occluders(&[Figure::polygon(square)]).unwrap();
     let on_outline = ring_edges(&square).flat_map(|edge| [edge.from, edge.from.midpoint(edge.to)]);
     let grazing = [-1.0, 1.0].map(|y| (Point::new(-5.0, y), Point::new(5.0, y)));
+    let on_outline = on_outline.flat_map(|eye| [eye, eye * (1.0 + f64::EPSILON)]);
     for (eye, target) in on_outline.map(|eye| (eye, -3.0 * eye)).chain(grazing) {
         assert!(world.can_see(eye, target).unwrap(), "from {eye}");
         assert!(world.see(&Eye::at(eye)).unwrap().contains(target), "from {eye}");
         assert_eq!(world.cast_ray(eye, target - eye), Ok(None));
+    }
+}
+
+#[test]
+fn bodies_that_cross_toward_a_corner_of_the_horizon_both_cast_shadows() {
+    let mut world = World::default();
+    let bars = [[[4.0, 6.0], [7.0, 4.0]], [[4.5, 6.5], [6.0, 3.0]]];
+    for offset in [0.0, 0.2, 0.4, 0.6].map(|step| Point::new(step, -step)) {
+        world
+            .set_occluders(&bars.map(|bar| Figure::polygon(bar.map(|end| Point::from(end) + offset))))
+            .unwrap();
+        let seen = world.see(&Eye::at([0.0, 0.0])).unwrap();
+        for (x, y) in (30..80).flat_map(|x| (30..80).map(move |y| (x, y))) {
+            let target = Point::new(f64::from(x) + 0.0137, f64::from(y) + 0.0291) / 10.0;
+            assert_eq!(Ok(seen.contains(target)), world.can_see([0.0, 0.0], target), "at {target}");
+        }
     }
 }
