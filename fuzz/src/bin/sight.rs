@@ -160,6 +160,7 @@ impl<'a> Script<'a> {
         }
         let mut baked = world.clone();
         baked.bake(usize::MAX);
+        let mut alone = Vec::new();
         for position in [stray, self.corner()?, self.corner()?.midpoint(self.corner()?)] {
             self.check_one_answer(&world, position)?;
             for eye in [Eye::at(position), self.eye(position)?.with_faces(self.scale)] {
@@ -170,8 +171,13 @@ impl<'a> Script<'a> {
                     "{seen:?}"
                 );
                 assert_eq!(baked.see(&eye).unwrap(), seen);
+                alone.push(seen);
             }
         }
+        let (eyes, mut together): (Vec<Eye>, _) =
+            (alone.iter().map(|seen| *seen.eye()).collect(), Vec::new());
+        world.see_all(&eyes, &mut together).unwrap();
+        assert_eq!(together, alone);
         Ok(())
     }
 }
