@@ -150,6 +150,12 @@ mod tests {
     }
 
     #[test]
+    fn a_file_that_notepad_has_saved_reads_the_same() {
+        let (_folder, _, scores) = holding(&format!("\u{feff}{}", VERSION_1.replace('\n', "\r\n")));
+        assert_eq!(scores.ranking("runner"), [("Zoë", 250), ("Ada", 120)]);
+    }
+
+    #[test]
     fn two_windows_keep_each_others_scores() {
         let folder = tempfile::tempdir().unwrap();
         let open = || Scores::open(Some(folder.path().join("not/there/yet")));
