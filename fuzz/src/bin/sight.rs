@@ -10,7 +10,7 @@ mod brute;
 
 use brute::Brute;
 use fogline::geometry::{Figure, Point, Rect};
-use fogline::sight::{Eye, Role, Shape, Struck, WallKind, World};
+use fogline::sight::{Eye, Role, Shape, SightError, Struck, WallKind, World};
 use glam::DAffine2;
 use libfuzzer_sys::arbitrary::{Result, Unstructured};
 
@@ -73,12 +73,17 @@ impl<'a> Script<'a> {
 
     fn edit(&mut self, world: &mut World) -> Result<()> {
         let shapes: Vec<_> = world.shapes().map(|(id, shape)| (id, shape.role())).collect();
-        match shown((self.bytes.int_in_range(0..=4)?, self.bytes.choose(&shapes).ok().copied())) {
-            (1, Some((id, _))) => drop(world.remove(id).unwrap()),
-            (2, Some((id, _))) => drop(world.replace(id, self.shape()?).unwrap()),
-            (3, Some((id, _))) => world.move_by(id, shown(self.corner()? - self.corner()?)).unwrap(),
-            (4, Some((id, Role::Wall(_)))) => world.set_kind(id, shown(*self.bytes.choose(&KINDS)?)).unwrap(),
-            _ => drop(world.add(self.shape()?).unwrap()),
+        let outcome = match shown((self.bytes.int_in_range(0..=4)?, self.bytes.choose(&shapes).ok().copied()))
+        {
+            (1, Some((id, _))) => world.remove(id).map(drop),
+            (2, Some((id, _))) => world.replace(id, self.shape()?).map(drop),
+            (3, Some((id, _))) => world.move_by(id, shown(self.corner()? - self.corner()?)),
+            (4, Some((id, Role::Wall(_)))) => world.set_kind(id, shown(*self.bytes.choose(&KINDS)?)),
+            _ => world.add(self.shape()?).map(drop),
+        };
+        // Each edit among corners that are within rounding of each other multiplies their pieces, up to the limit.
+        if self.hair == 0.0 || outcome != Err(SightError::TooCrowded) {
+            outcome.unwrap();
         }
         Ok(())
     }
