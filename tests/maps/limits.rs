@@ -122,3 +122,17 @@ fn a_heap_of_walls_that_never_cross_is_limited_unless_it_is_a_fogmap() {
     assert_says(heap.world().unwrap_err(), "m: more than 100000000 pairs of walls");
     assert_eq!(parse(&heap.to_fogmap().unwrap()).world().unwrap().can_see([1.0, 5.0], [5.0, 1.0]), Ok(false));
 }
+
+#[test]
+fn a_vast_wall_that_makes_a_heap_of_the_others_is_refused() {
+    let map = r#"<map orientation="isometric" width="2" height="1" tilewidth="10" tileheight="10">
+        <tileset firstgid="1" tilewidth="10" tileheight="-180" objectalignment="top" tilerendersize="grid"
+        fillmode="preserve-aspect-fit"><tileoffset x="1" y="-90"/><grid orientation="isometric" width="10" height="5"/>
+        <image source="sheet.png"/><tile id="1" width="5" height="5"><image source="sheet.png" width="0" height="0"/>
+        <objectgroup><object width="0.5" height="2"><ellipse/></object></objectgroup></tile></tileset>
+        <layer width="2" height="1"><data><tile gid="1"/><tile gid="2"/></data></layer>
+        <objectgroup name="Walls"><object x="1" y="2" rotation="30"><polygon points="0,0 4,0 -1e40,-1"/></object>
+        <object gid="2" x="3" y="4" width="5" height="6"/><object width="3" height="1"><capsule/></object>
+        <object><polyline points="0,0 4,4"/></object></objectgroup></map>"#;
+    assert_says(Map::parse("m", map).unwrap().world().unwrap_err(), "m: more than 100000000 pairs of walls");
+}
